@@ -1,0 +1,13 @@
+// Gomoku's search.
+#pragma once
+
+#include "engine/gomoku/board.h"
+#include "engine/search/analysis.h"
+
+// The budget of a request that names none: about a tenth of a second.
+enum { GOMOKU_DEFAULT_NODES = 100000 };
+
+// Finds the best moves of `to_move` in a game that is not over, so that a legal move exists.
+// However small the budget, the answer has at least one line.
+void gomoku_analyse(const Board *board, Side to_move, const AnalysisRequest *request,
+                    Workspace *workspace, Analysis *analysis);

@@ -1,0 +1,74 @@
+// Squares of a gomoku board, and sets of them. A square is also gomoku's Move.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    BOARD_MIN_SIZE = 5,
+    BOARD_MAX_SIZE = 22,
+    BOARD_MAX_AREA = BOARD_MAX_SIZE * BOARD_MAX_SIZE,
+    // Walls pad the board, so that five steps from any square stay inside the arrays.
+    SQUARE_STRIDE = 32,
+    SQUARE_FIRST = 6 * SQUARE_STRIDE,
+    SQUARE_LIMIT = 2 * SQUARE_FIRST + BOARD_MAX_SIZE * SQUARE_STRIDE,
+    SQUARE_NONE = 0,
+    // Horizontal, vertical, top-left to bottom-right, top-right to bottom-left.
+    DIRECTIONS = 4,
+    SQUARE_SET_WORDS = BOARD_MAX_SIZE * SQUARE_STRIDE / 64,
+};
+
+// Ascending squares are in reading order.
+typedef int Square;
+
+// Rows and columns count from 0 at the top left.
+static inline Square square_at(int row, int col) {
+    return SQUARE_FIRST + row * SQUARE_STRIDE + col;
+}
+
+static inline int square_row(Square square) {
+    return (square - SQUARE_FIRST) / SQUARE_STRIDE;
+}
+
+static inline int square_col(Square square) {
+    return square % SQUARE_STRIDE;
+}
+
+static inline int direction_step(int direction) {
+    static const int steps[DIRECTIONS] = {1, SQUARE_STRIDE, SQUARE_STRIDE + 1, SQUARE_STRIDE - 1};
+    return steps[direction];
+}
+
+// Holds squares of the board only, never walls.
+typedef struct {
+    uint64_t words[SQUARE_SET_WORDS];
+} SquareSet;
+
+static inline unsigned square_set_word(Square square) {
+    return (unsigned)(square - SQUARE_FIRST) / 64;
+}
+
+static inline uint64_t square_set_bit(Square square) {
+    return (uint64_t)1 << (unsigned)square % 64;
+}
+
+static inline void square_set_add(SquareSet *set, Square square) {
+    set->words[square_set_word(square)] |= square_set_bit(square);
+}
+
+static inline void square_set_remove(SquareSet *set, Square square) {
+    set->words[square_set_word(square)] &= ~square_set_bit(square);
+}
+
+static inline bool square_set_has(const SquareSet *set, Square square) {
+    return set->words[square_set_word(square)] & square_set_bit(square);
+}
+
+// Lists the set in reading order, and returns how many squares it holds.
+static inline int square_set_list(const SquareSet *set, Square *squares) {
+    int count = 0;
+    for (int word = 0; word < SQUARE_SET_WORDS; word++)
+        for (uint64_t bits = set->words[word]; bits; bits &= bits - 1)
+            squares[count++] = SQUARE_FIRST + word * 64 + __builtin_ctzll(bits);
+    return count;
+}

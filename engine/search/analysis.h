@@ -1,0 +1,53 @@
+// What a search is asked and what it answers, in any game.
+#pragma once
+
+#include "engine/search/budget.h"
+#include "engine/search/move.h"
+#include "engine/search/team.h"
+
+enum {
+    ANALYSIS_MAX_LINES = 32,
+    ANALYSIS_MAX_PV = 64,
+    ANALYSIS_MAX_DEPTH = 99,
+    LEVEL_WEAKEST = 1,
+    LEVEL_FULL = 10,
+};
+
+typedef struct {
+    Side side; // SIDE_NONE when the search sees no forced win
+    int plies; // an upper bound that includes the winning move
+    bool proved;
+} ForcedWin;
+
+// `score` and `win_rate` are the first mover's, whoever is to move.
+typedef struct {
+    int score;
+    double win_rate;
+    ForcedWin forced_win;
+    int pv_length; // at least 1: pv[0] is the line's move
+    Move pv[ANALYSIS_MAX_PV];
+} AnalysisLine;
+
+typedef struct {
+    int line_count; // at least 1; the mover's best comes first
+    AnalysisLine lines[ANALYSIS_MAX_LINES];
+    int depth;
+    uint64_t nodes;
+    int threads; // how many took part
+    StopReason stopped_by;
+} Analysis;
+
+typedef struct {
+    Budget budget;
+    int multipv;            // 1 to ANALYSIS_MAX_LINES
+    const Move *only_moves; // legal and distinct; none means every move
+    int only_move_count;
+    int level; // below LEVEL_FULL the search lowers the budget to that level's own
+    uint32_t seed;
+    bool keep_table; // for whole games: faster, but the answer then depends on earlier searches
+    int threads;     // a ceiling; above 1 it takes a `team`
+    const Team *team;
+    // Optional: called after each depth, on the thread that began the search.
+    void (*progress)(void *observer, const Analysis *so_far);
+    void *observer;
+} AnalysisRequest;

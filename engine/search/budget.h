@@ -1,0 +1,35 @@
+// How much work a search may do, and why it stopped.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    STOP_NONE,
+    STOP_NODES,
+    STOP_DEPTH,
+    STOP_TIME,
+    STOP_SOLVED,
+    STOP_LIMIT,
+    STOP_SHUTDOWN,
+} StopReason;
+
+// The first limit reached ends the search; 0 means no limit. The engine reads no clock of its own:
+// it asks the host, about twice a millisecond and only from the thread that began the search.
+typedef struct {
+    uint64_t nodes;
+    int depth;
+    double time_ms;
+    // On a match clock: the time that an ordinary move should take. The search stops sooner when
+    // its choice is steady and later, up to `time_ms`, when it is not.
+    double target_ms;
+    double (*elapsed_ms)(void *host);    // required with `time_ms`
+    StopReason (*interrupt)(void *host); // optional; anything but STOP_NONE ends the search
+    void *host;
+} Budget;
+
+// Checks the host's interrupt and the clock; the caller counts nodes and depth.
+StopReason budget_poll(const Budget *budget);
+
+// The name that the API gives a reason.
+const char *stop_reason_name(StopReason reason);
