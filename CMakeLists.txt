@@ -12,3 +12,4 @@ endif()
 add_compile_options(-Wall -Wextra -Wconversion)
 
 add_subdirectory(engine)
+add_subdirectory(server)

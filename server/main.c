@@ -1,0 +1,64 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "server/command.h"
+
+typedef struct {
+    const char *name;
+    // argv[0] is the command's name. Each command answers --help itself.
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Command;
+
+static const Command commands[] = {
+    {NULL, NULL, NULL},
+};
+
+static const Command *find_command(const char *name) {
+    for (const Command *command = commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}
+
+static void print_usage(FILE *out) {
+    fputs("Usage: tengen COMMAND [OPTIONS]\n\nGame analysis over HTTP and on the command line.\n\n"
+          "Commands:\n",
+          out);
+    for (const Command *command = commands; command->name; command++)
+        fprintf(out, "  %-10s%s\n", command->name, command->summary);
+    fputs("\nOptions:\n"
+          "  --help    show this text; after a command, that command's options\n"
+          "  --version show the version\n",
+          out);
+}
+
+// Gomocup managers start an engine by a name of this form, with no arguments.
+static bool called_as_brain(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return strncmp(slash ? slash + 1 : path, "pbrain-", strlen("pbrain-")) == 0;
+}
+
+int main(int argc, char **argv) {
+    const Command *gomocup = find_command("gomocup");
+    if (argc > 0 && gomocup && called_as_brain(argv[0]))
+        return gomocup->run(argc, argv);
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    if (command_is_help(argv[1]) || strcmp(argv[1], "help") == 0) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("tengen " TENGEN_VERSION);
+        return EXIT_SUCCESS;
+    }
+    const Command *command = find_command(argv[1]);
+    if (command)
+        return command->run(argc - 1, argv + 1);
+    fprintf(stderr, "tengen: unknown command '%s'\n\n", argv[1]);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}
