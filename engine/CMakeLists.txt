@@ -1,6 +1,13 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/engine/gomoku/generate/")
 
-add_library(tengen_engine STATIC ${sources})
+add_executable(generate_gomoku_tables gomoku/generate/tables.c)
+target_include_directories(generate_gomoku_tables PRIVATE ${PROJECT_SOURCE_DIR})
+add_custom_command(
+  OUTPUT gomoku_tables.c
+  COMMAND generate_gomoku_tables gomoku_tables.c
+  DEPENDS generate_gomoku_tables)
+
+add_library(tengen_engine STATIC ${sources} gomoku_tables.c)
 target_include_directories(tengen_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(tengen_engine PUBLIC m)
