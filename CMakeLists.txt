@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(tengen VERSION 0.1.0 LANGUAGES C DESCRIPTION "Game analysis over HTTP")
 
+option(TENGEN_WERROR "Treat compiler warnings as errors" OFF)
+set(TENGEN_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -9,7 +12,30 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-add_compile_options(-Wall -Wextra -Wconversion)
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TENGEN_WERROR}>:-Werror>)
+if(TENGEN_SANITIZE)
+  # Without -fno-sanitize-recover, UBSan prints its finding and the program exits 0.
+  add_compile_options(-fsanitize=${TENGEN_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${TENGEN_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+
+# Threads and the system's interfaces, for code outside engine/ and api/, which are plain C17.
+add_library(tengen_system INTERFACE)
+target_compile_definitions(tengen_system INTERFACE _GNU_SOURCE)
+target_link_libraries(tengen_system INTERFACE Threads::Threads)
 
 add_subdirectory(engine)
+add_subdirectory(api)
 add_subdirectory(server)
+
+# Built only by name: `--target tools`, `--target tests`, or one program of either.
+enable_testing()
+add_subdirectory(tools EXCLUDE_FROM_ALL)
+add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,51 @@
+pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
+pkg_check_modules(CURL IMPORTED_TARGET libcurl)
+if(NOT CRITERION_FOUND OR NOT CURL_FOUND)
+  message(STATUS "No test targets: they need Criterion and libcurl")
+  return()
+endif()
+
+add_custom_target(tests)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${sources})
+target_link_libraries(test_support
+  PUBLIC tengen_engine tengen_system PkgConfig::CRITERION PkgConfig::CJSON PkgConfig::CURL)
+target_compile_definitions(test_support
+  PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# Makes test_<folder> from every C file below tests/<folder>.
+function(add_criterion_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.c)
+  if(NOT sources)
+    return()
+  endif()
+  set(target test_${folder})
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE test_support)
+  if(NOT folder STREQUAL "engine")
+    target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:tengen_api>)
+  endif()
+  if(NOT folder MATCHES "^(engine|api)$" AND TARGET tengen)
+    target_link_libraries(${target} PRIVATE tengen_server)
+    add_dependencies(${target} tengen)
+  endif()
+  add_dependencies(tests ${target})
+
+  add_test(NAME ${folder} COMMAND ${target} --tap=${CMAKE_CURRENT_BINARY_DIR}/${folder}.tap)
+  # Criterion exits 0 when it ran nothing, and when a test leaks unless the leak aborts.
+  set_tests_properties(${folder} PROPERTIES
+    FAIL_REGULAR_EXPRESSION "Tested: 0 "
+    ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1")
+endfunction()
+
+# A folder with a CMakeLists.txt of its own says there what it builds.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM folders support)
+foreach(folder IN LISTS folders)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  else()
+    add_criterion_folder(${folder})
+  endif()
+endforeach()
