@@ -28,6 +28,7 @@ function(add_criterion_folder folder)
   endif()
   if(NOT folder MATCHES "^(engine|api)$" AND TARGET tengen)
     target_link_libraries(${target} PRIVATE tengen_server)
+    target_compile_definitions(${target} PRIVATE TENGEN_BINARY="$<TARGET_FILE:tengen>")
     add_dependencies(${target} tengen)
   endif()
   add_dependencies(tests ${target})
@@ -39,7 +40,22 @@ function(add_criterion_folder folder)
     ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1")
 endfunction()
 
-# A folder with a CMakeLists.txt of its own says there what it builds.
+# Makes the group <folder>-js from tests/<folder>/*.test.js.
+function(add_node_folder folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
+  if(NOT scripts)
+    return()
+  endif()
+  add_test(NAME ${folder}-js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND
+    node --test --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout
+    --test-reporter=tap --test-reporter-destination=${CMAKE_CURRENT_BINARY_DIR}/${folder}-js.tap
+    ${scripts})
+  set_tests_properties(${folder}-js PROPERTIES
+    TIMEOUT 900
+    ENVIRONMENT TENGEN_BINARY=${PROJECT_BINARY_DIR}/tengen)
+endfunction()
+
+# A folder with a CMakeLists.txt of its own says there what C it builds.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 list(REMOVE_ITEM folders support)
 foreach(folder IN LISTS folders)
@@ -48,4 +64,5 @@ foreach(folder IN LISTS folders)
   else()
     add_criterion_folder(${folder})
   endif()
+  add_node_folder(${folder})
 endforeach()
