@@ -3,7 +3,8 @@
 #include "engine/gomoku/solver/vcf.h"
 #include "engine/gomoku/solver/vct.h"
 
-_Static_assert(sizeof(Solver) <= WORKSPACE_SCRATCH_BYTES, "the solver lives in the scratch area");
+_Static_assert(sizeof(Solver) <= SOLVE_SCRATCH_BYTES, "the solver lives in the scratch area");
+_Static_assert((int)SOLVE_SCRATCH_BYTES <= (int)WORKSPACE_SCRATCH_BYTES, "every workspace will do");
 _Static_assert((int)BOARD_MAX_AREA <= (int)PROOF_MAX_LINE, "a proof holds the longest game");
 
 enum {

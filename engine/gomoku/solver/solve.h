@@ -9,9 +9,10 @@
 typedef enum { SOLVE_VCF, SOLVE_VCT } SolveMethod;
 
 enum {
-    // For callers whose user names no budget: roughly a second. The solver never applies it itself.
+    // For callers whose user names no budget: a second or two. The solver never applies it itself.
     SOLVE_DEFAULT_NODES = 2000000,
     SOLVE_MIN_TABLE_BYTES = 4096,
+    SOLVE_SCRATCH_BYTES = 5 << 19,
 };
 
 // `attacker` is to move, in a game that is not over.
@@ -21,8 +22,9 @@ enum {
 // PROOF_NONE comes with STOP_SOLVED. Once it has a win, the solver spends a bounded share of what
 // is left on finding a shorter one.
 //
-// It overwrites the workspace's scratch area, which must not hold `board`, and as much of the table
-// as the search grows into; the table may be any aligned slice of SOLVE_MIN_TABLE_BYTES or more.
-// Under a node budget the answer does not depend on what either held before.
+// It overwrites SOLVE_SCRATCH_BYTES of the workspace's scratch area, which must not hold `board`,
+// and as much of the table as the search grows into; the table may be any aligned slice of
+// SOLVE_MIN_TABLE_BYTES or more. Under a node budget the answer does not depend on what either
+// held.
 void gomoku_solve(const Board *board, Side attacker, SolveMethod method, const Budget *budget,
                   Workspace *workspace, Proof *proof);
