@@ -1,0 +1,175 @@
+// What a game provides, and the registry of games. Nothing above the engine knows a game in any
+// other way.
+#pragma once
+
+#include <stddef.h>
+
+#include "engine/fault.h"
+#include "engine/search/analysis.h"
+#include "engine/search/proof.h"
+#include "engine/writer.h"
+
+enum {
+    GAME_MAX_FIELDS = 4,
+    GAME_MAX_PIECES = 512, // in a set-up
+    GAME_MAX_MOVES = 4096, // in a record
+    GAME_MAX_ASSUMPTIONS = 12,
+    GAME_SENTENCE_BYTES = 256,
+    MOVE_NAME_BYTES = 32,
+};
+
+// Each game's own struct: `position_bytes` of uninitialised memory, which `set_up` fills.
+typedef struct Position Position;
+
+// Rows and columns count from 0 at the top left.
+typedef struct {
+    int row, col;
+} Point;
+
+typedef struct {
+    Side side;
+    Point point;
+} Piece;
+
+// Where a game starts. With neither `board` nor `pieces`, that is its usual first position.
+typedef struct {
+    int rule;          // an index into Game.rules
+    int size;          // 0: that of `board`, or else the default
+    Side to_move;      // SIDE_NONE: the game infers it
+    const char *board; // rows from the top, one to a line or all run together
+    const Piece *pieces;
+    int piece_count;
+    const char *state; // as DESCRIBE_SETUP wrote it
+} Setup;
+
+// A game file, and what the request says about it.
+typedef struct {
+    const char *bytes;
+    size_t length;
+    int format; // an index into Game.formats; -1: the content tells
+    int rule;   // -1: the file's
+    int size;   // 0: the file's
+} GameFile;
+
+// What a game file holds. Its moves are not yet checked.
+typedef struct {
+    Setup setup; // points into `pieces`
+    Piece pieces[GAME_MAX_PIECES];
+    Move moves[GAME_MAX_MOVES];
+    int move_count;
+    char assumed[GAME_MAX_ASSUMPTIONS][GAME_SENTENCE_BYTES]; // what was taken for granted
+    int assumed_count;
+} GameRecord;
+
+// Who acts next. A side may act many times running, so a search flips its score only when `side`
+// changes.
+typedef struct {
+    Side side;      // SIDE_NONE once the game is over
+    bool by_chance; // chance acts first, on that side's behalf: its moves are the throws
+    Side winner;    // of a game that is over; SIDE_NONE for a draw
+} Turn;
+
+// What `describe` is asked for. The names that it writes never depend on the position.
+typedef enum {
+    DESCRIBE_ENDING = 1 << 0,   // how the game was won, if it was
+    DESCRIBE_SETUP = 1 << 1,    // `board` and `state`, as a Setup takes them
+    DESCRIBE_COUNTERS = 1 << 2, // the group `counters`
+    DESCRIBE_FINDINGS = 1 << 3, // whatever else an analysis shows
+    DESCRIBE_BOARDS = 1 << 4,   // the group `boards`
+    DESCRIBE_BARRED = 1 << 5,   // the squares that the rules bar
+} Topic;
+
+typedef struct {
+    const char *name;
+    char letter; // its plain piece in a `board`, and a short name for the side
+} GameSide;
+
+typedef struct {
+    const char *name;
+    const char *meaning; // one sentence
+} GameTerm;
+
+// A number that only this game's requests carry.
+typedef struct {
+    const char *name;
+    const char *meaning;
+    double min, max, step;
+} GameField;
+
+typedef struct {
+    char text[MOVE_NAME_BYTES];
+} MoveName;
+
+// Tables end with a zero entry, and the first rule is the default. Functions marked optional may be
+// NULL. Those that take a mutable position without playing leave it as it was.
+typedef struct {
+    const char *name;
+    const char *notation; // how moves are written, in a sentence or two
+    GameSide sides[2];    // the first mover first
+    const GameTerm *rules;
+    const int *sizes;
+    int default_size;
+    const GameTerm *counters;
+    const GameField *fields;
+    const GameTerm *formats; // of `read_record`
+    const GameTerm *exports; // of `write_record`
+    const GameTerm *methods; // of `solve`
+    size_t position_bytes;
+    int max_legal_moves;
+    uint64_t default_nodes; // about a tenth of a second
+    uint64_t review_nodes;  // for each move of a review
+    uint64_t solve_nodes;
+
+    // Setting up.
+    bool (*set_up)(Position *position, const Setup *setup, Fault *fault);
+    // Optional. Called once, after the moves, with a value or NAN for each of `fields`.
+    bool (*apply_fields)(Position *position, const double *values, Fault *fault);
+    int (*size)(const Position *position);
+
+    // Rules.
+    Turn (*turn)(const Position *position);
+    int (*legal_moves)(Position *position, Move *moves);
+    int (*chance_weight)(const Position *position, Move move); // optional without chance
+    // In a game that is not over. It may accept a move that `legal_moves` leaves out, where the
+    // rules punish that move instead of refusing it.
+    bool (*check_move)(Position *position, Move move, Fault *fault);
+    void (*play)(Position *position, Move move); // one that `check_move` accepts
+    void (*undo)(Position *position);
+
+    // Notation.
+    // Reads the move at `*text` and steps past it. A move that the notation leaves out or folds
+    // into the next one (a forced pass, a throw) comes back without a step.
+    bool (*read_move)(const Position *position, const char **text, Move *move, Fault *fault);
+    MoveName (*name_move)(const Position *position, Move move); // any move of this game
+    bool (*read_point)(int size, const char **text, Point *point, Fault *fault);
+    // Optional, for games in which a move is a point. `move_point` is false for a pass.
+    bool (*point_move)(const Position *position, Point point, Move *move, Fault *fault);
+    bool (*move_point)(const Position *position, Move move, Point *point);
+
+    // Game files; optional. `write_record` gives the set-up and every move played, as snprintf
+    // does, or returns -1 where that format cannot hold them.
+    bool (*read_record)(const GameFile *file, GameRecord *record, Fault *fault);
+    int (*write_record)(const Position *position, int export, char *text, size_t capacity,
+                        Fault *fault);
+
+    // Thinking, in a game that is not over.
+    void (*analyse)(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                    Analysis *analysis);
+    Move (*classic_move)(Position *position); // optional: an instant move, by rules of thumb
+    void (*solve)(Position *position, int method, const Budget *budget, Workspace *workspace,
+                  Proof *proof); // optional
+
+    // Telling. `explain` says in a sentence what `move` does; `line` is NULL without a search.
+    void (*explain)(Position *position, Move move, const AnalysisLine *line,
+                    char sentence[GAME_SENTENCE_BYTES]);
+    void (*describe)(Position *position, unsigned topics, Writer *writer);
+} Game;
+
+// Every game, the default first; ends with NULL.
+extern const Game *const GAMES[];
+
+// NULL if there is no such game.
+const Game *game_find(const char *name);
+
+// The index of `name` in a table, which may be NULL; -1 if it is not there.
+int game_term_index(const GameTerm *terms, const char *name);
