@@ -8,6 +8,7 @@ typedef enum {
     FAULT_VALUE,      // readable, but not a value that the game has
     FAULT_POSITION,   // a set-up that the rules do not allow
     FAULT_MOVE,       // a move that the rules do not allow
+    FAULT_MEMORY,     // nothing is wrong with the input: memory ran out
 } FaultKind;
 
 enum { FAULT_MESSAGE_BYTES = 320 };

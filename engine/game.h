@@ -31,6 +31,12 @@ typedef struct {
     Point point;
 } Piece;
 
+// What a reader took for granted or passed over, a sentence each.
+typedef struct {
+    int count;
+    char sentences[GAME_MAX_ASSUMPTIONS][GAME_SENTENCE_BYTES];
+} Assumptions;
+
 // Where a game starts. With neither `board` nor `pieces`, that is its usual first position.
 typedef struct {
     int rule;          // an index into Game.rules
@@ -39,7 +45,8 @@ typedef struct {
     const char *board; // rows from the top, one to a line or all run together
     const Piece *pieces;
     int piece_count;
-    const char *state; // as DESCRIBE_SETUP wrote it
+    const char *state;    // as DESCRIBE_SETUP wrote it
+    Assumptions *assumed; // optional: what reading `board` assumed is added here
 } Setup;
 
 // A game file, and what the request says about it.
@@ -57,8 +64,6 @@ typedef struct {
     Piece pieces[GAME_MAX_PIECES];
     Move moves[GAME_MAX_MOVES];
     int move_count;
-    char assumed[GAME_MAX_ASSUMPTIONS][GAME_SENTENCE_BYTES]; // what was taken for granted
-    int assumed_count;
 } GameRecord;
 
 // Who acts next. A side may act many times running, so a search flips its score only when `side`
@@ -140,6 +145,10 @@ typedef struct {
     // Reads the move at `*text` and steps past it. A move that the notation leaves out or folds
     // into the next one (a forced pass, a throw) comes back without a step.
     bool (*read_move)(const Position *position, const char **text, Move *move, Fault *fault);
+    // Optional: reads a whole game as people type it, where that takes more than `read_move`.
+    // Fills the moves of `record`.
+    bool (*read_moves)(const Position *position, const char *text, GameRecord *record,
+                       Assumptions *assumed, Fault *fault);
     MoveName (*name_move)(const Position *position, Move move); // any move of this game
     bool (*read_point)(int size, const char **text, Point *point, Fault *fault);
     // Optional, for games in which a move is a point. `move_point` is false for a pass.
@@ -148,18 +157,20 @@ typedef struct {
 
     // Game files; optional. `write_record` gives the set-up and every move played, as snprintf
     // does, or returns -1 where that format cannot hold them.
-    bool (*read_record)(const GameFile *file, GameRecord *record, Fault *fault);
+    bool (*read_record)(const GameFile *file, GameRecord *record, Assumptions *assumed,
+                        Fault *fault);
     int (*write_record)(const Position *position, int export, char *text, size_t capacity,
                         Fault *fault);
 
-    // Thinking, in a game that is not over.
+    // Thinking, in a game that is not over. The first of `methods` is the default.
     void (*analyse)(Position *position, const AnalysisRequest *request, Workspace *workspace,
                     Analysis *analysis);
     Move (*classic_move)(Position *position); // optional: an instant move, by rules of thumb
     void (*solve)(Position *position, int method, const Budget *budget, Workspace *workspace,
                   Proof *proof); // optional
 
-    // Telling. `explain` says in a sentence what `move` does; `line` is NULL without a search.
+    // Telling. `explain` says in a sentence what `move` does or, given MOVE_NONE, how the game
+    // ended; `line` is NULL without a search.
     void (*explain)(Position *position, Move move, const AnalysisLine *line,
                     char sentence[GAME_SENTENCE_BYTES]);
     void (*describe)(Position *position, unsigned topics, Writer *writer);

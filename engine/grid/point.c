@@ -6,6 +6,13 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+bool point_check(Point point, int size, Fault *fault) {
+    if (point.row >= 0 && point.row < size && point.col >= 0 && point.col < size)
+        return true;
+    return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (a1 to %c%d)",
+                     size, size, 'a' + size - 1, size);
+}
+
 bool point_read(int size, const char **text, Point *point, Fault *fault) {
     const char *at = *text;
     int col = (*at | ('a' ^ 'A')) - 'a';
@@ -18,8 +25,5 @@ bool point_read(int size, const char **text, Point *point, Fault *fault) {
             number = number * 10 + (*at - '0');
     *text = at;
     *point = (Point){.row = size - number, .col = col};
-    if (point_is_on_board(*point, size))
-        return true;
-    return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (a1 to %c%d)",
-                     size, size, 'a' + size - 1, size);
+    return point_check(*point, size, fault);
 }
