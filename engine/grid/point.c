@@ -7,7 +7,7 @@ static bool is_digit(char c) {
 }
 
 bool point_check(Point point, int size, Fault *fault) {
-    if (point.row >= 0 && point.row < size && point.col >= 0 && point.col < size)
+    if (point_is_on_board(point, size))
         return true;
     return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (a1 to %c%d)",
                      size, size, 'a' + size - 1, size);

@@ -16,7 +16,11 @@ static inline void point_name(Point point, int size, char name[POINT_NAME_BYTES]
     *name = '\0';
 }
 
-// Whether the point is on the board.
+static inline bool point_is_on_board(Point point, int size) {
+    return point.row >= 0 && point.row < size && point.col >= 0 && point.col < size;
+}
+
+// The same, with the reason.
 bool point_check(Point point, int size, Fault *fault);
 
 // Reads a letter in either case and every digit after it, and steps past them.
