@@ -2,6 +2,7 @@
 // The readers check that every stone has a free square of its own. Wins and fouls are the caller's.
 #pragma once
 
+#include "engine/fault.h"
 #include "engine/gomoku/shape.h"
 #include "engine/gomoku/square.h"
 #include "engine/search/move.h"
@@ -28,7 +29,6 @@ extern const char *const record_format_names[RECORD_FORMAT_COUNT + 1];
 enum {
     RECORD_MAX_NOTES = 12,
     RECORD_NOTE_SIZE = 200,
-    RECORD_MESSAGE_SIZE = 320,
     RECORD_EXPORT_SIZE = 8192, // holds any game in any format that record_export writes
 };
 
@@ -53,40 +53,24 @@ typedef struct {
     char notes[RECORD_MAX_NOTES][RECORD_NOTE_SIZE]; // `assumed`, as valid UTF-8
 } Record;
 
-typedef enum {
-    RECORD_UNREADABLE,   // not the format, or no format at all
-    RECORD_ILLEGAL_MOVE, // off the board, on a stone, out of turn or a pass
-    RECORD_BAD_SET_UP,   // a set-up stone off the board, a diagram that is not square
-    RECORD_BAD_SIZE,     // outside 5 to 22, or not the size that the request gave
-    RECORD_CANNOT_HOLD,  // the format cannot hold this game
-    RECORD_NO_MEMORY,
-} RecordFault;
-
-typedef struct {
-    RecordFault fault;
-    int move_number;                   // from 1; 0 if no one move is at fault
-    char message[RECORD_MESSAGE_SIZE]; // valid UTF-8, such as "move 3 (h8): the square is taken"
-} RecordError;
-
-// The functions below return false, and fill `error`, when they fail. Input needs no NUL.
+// The functions below return false, and fill `fault`, when they fail. Its message is valid UTF-8,
+// and whole: "move 3 (h8): the square is taken". Input needs no NUL.
 
 // Reads a whole file: any format, any encoding. Time is linear in `length`.
 bool record_read(const char *bytes, size_t length, RecordOptions options, Record *record,
-                 RecordError *error);
+                 Fault *fault);
 
 // Reads the `moves` field: "h8i9", "H8 I9", "1. h8 i9 2. j10", "hhig". No title is passed over, and
 // blank text is no moves. Fills `moves`, `move_count` and perhaps `notes`, on a board of `size`.
-bool record_read_moves(const char *text, size_t length, int size, Record *record,
-                       RecordError *error);
+bool record_read_moves(const char *text, size_t length, int size, Record *record, Fault *fault);
 
 // Reads the `board` field: one flat string, or rows on lines of their own (join an array of strings
 // with '\n'), with or without spaces, frames and labels. `size` is the request's, or 0. Fills
 // `size`, `stones` and perhaps `notes`.
-bool record_read_diagram(const char *text, size_t length, int size, Record *record,
-                         RecordError *error);
+bool record_read_diagram(const char *text, size_t length, int size, Record *record, Fault *fault);
 
 // Writes `rule`, `size`, `stones`, `to_move` and the moves as a move string (RECORD_POS or
 // RECORD_MOVE_STRING), RECORD_SGF or RECORD_PSQ. Only SGF holds set-up stones or white moving
 // first.
 bool record_export(const Record *record, RecordFormat format, char text[RECORD_EXPORT_SIZE],
-                   RecordError *error);
+                   Fault *fault);

@@ -1,0 +1,36 @@
+// The reader of each format. `_detect` says whether the content is that format's; `_read` reads
+// `reader->text`, and gives false on a fault.
+#pragma once
+
+#include "engine/records/reader.h"
+
+// Of the file's own bytes.
+bool renlib_detect(Span bytes);
+bool renlib_read(Reader *reader);
+bool binary_pos_detect(Span bytes);
+bool binary_pos_read(Reader *reader);
+
+// Of decoded text.
+bool sgf_detect(Span text);
+bool sgf_read(Reader *reader);
+
+// Of decoded and folded text.
+bool psq_detect(Span text);
+bool psq_read(Reader *reader);
+bool rec_detect(Span text);
+bool rec_read(Reader *reader);
+bool sav_detect(Span text);
+bool sav_read(Reader *reader);
+bool rif_detect(Span text);
+bool rif_read(Reader *reader);
+bool playok_detect(Span text);
+bool playok_read(Reader *reader);
+bool diagram_detect(Span text);
+bool diagram_read(Reader *reader);
+bool move_file_read(Reader *reader);
+
+// Plays a list of moves, which is all that `text` may hold, on a board whose size is settled.
+bool move_list_read(Reader *reader, Span text);
+
+// Whether the text is nothing but SGF's letter pairs, all on the board: "hhig".
+bool move_list_is_letter_pairs(const Reader *reader, Span text);

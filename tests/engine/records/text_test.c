@@ -1,0 +1,120 @@
+// Every text format, saved every way.
+#include "engine/records/text.h"
+#include "tests/engine/records/expect.h"
+
+#include <criterion/criterion.h>
+#include <ctype.h>
+#include <iconv.h>
+#include <stdio.h>
+
+TestSuite(record_text, .timeout = 120);
+
+static const struct {
+    RecordFormat format;
+    const char *text;
+    const char *summary;
+} samples[] = {
+    {RECORD_MOVE_STRING, "1. h8 i9\n2. j10\n", "15 freestyle: h8 i9 j10"},
+    {RECORD_PSQ, "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,5\nJosé\nRené\n-1\n1,Renju\n",
+     "15 renju: h8 i9"},
+    {RECORD_REC, "José\nRené\n10,10,703\n9,9,31\n", "20 freestyle: k10 j11"},
+    {RECORD_SGF, "(;SZ[9]PB[José]\nRU[Standard]AB[aa]\n;W[ee])\n", "9 standard X:a9 white: e5"},
+    {RECORD_RIF, "<game>\n<move>h8 i9</move>\n<info>José</info>\n</game>\n", "15 renju: h8 i9"},
+    {RECORD_SAV, "15\n15\n2\n7 7\n6 8\n", "15 freestyle: h8 i9"},
+    {RECORD_PLAYOK, "[Black \"José\"]\n[GameType \"61,15\"]\n\n1. h8 i9 1-0\n",
+     "15 freestyle: h8 i9"},
+    {RECORD_DIAGRAM, "  a b c d e\n5 X....\n4 .O...\n3 .....\n2 .....\n1 .....\n",
+     "5 freestyle X:a5 O:b4"},
+};
+
+typedef struct {
+    const char *encoding;
+    const char *before;
+    const char *line_end;
+    int (*change_case)(int);
+    const char *after;
+} Saving;
+
+static Span save(const char *text, Saving saving, char *bytes, size_t capacity) {
+    char edited[1024];
+    FILE *out = fmemopen(edited, sizeof edited, "w");
+    fputs(saving.before, out);
+    for (; *text; text++)
+        if (*text == '\n')
+            fputs(saving.line_end, out);
+        else
+            fputc(saving.change_case ? saving.change_case((unsigned char)*text) : *text, out);
+    fputs(saving.after, out);
+    fclose(out);
+    iconv_t converter = iconv_open(saving.encoding, "UTF-8");
+    char *in = edited;
+    char *end = bytes;
+    size_t length = strlen(edited);
+    cr_assert_eq(iconv(converter, &in, &length, &end, &capacity), 0);
+    iconv_close(converter);
+    return (Span){bytes, end};
+}
+
+Test(record_text, saving_changes_nothing) {
+    static const Saving savings[] = {
+        {"UTF-8", "", "\n", NULL, ""},
+        {"UTF-8", "\uFEFF", "\r\n", NULL, ""},
+        {"UTF-8", "", "\r", NULL, "\x1A"},
+        {"UTF-8", "\n \n", " \t\n\n  ", NULL, "\n\n"},
+        {"UTF-8", "", "\n\u00A0", toupper, ""},
+        {"UTF-8", "", "\n", tolower, ""},
+        {"UTF-8", "Club final, round 2 (2024)\n\n", "\n", NULL, ""},
+        {"UTF-8", "Club final\n----------\n", "\n", NULL, ""},
+        {"UTF-8", "```\n", "\n", NULL, "```\n"},
+        {"UTF-16LE", "\uFEFF", "\r\n", NULL, ""},
+        {"UTF-16BE", "\uFEFF🙂 决赛\n", "\n", NULL, ""},
+        {"UTF-16LE", "", "\n", NULL, ""},
+        {"UTF-16BE", "", "\n", NULL, ""},
+        {"CP1252", "Finale à Genève\n", "\r\n", NULL, ""},
+        {"GBK", "五子棋决赛\n", "\r\n", NULL, ""},
+    };
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
+        for (size_t j = 0; j < sizeof savings / sizeof *savings; j++) {
+            char bytes[2048];
+            Span file = save(samples[i].text, savings[j], bytes, sizeof bytes);
+            expect_game_with(file, (RecordOptions){0}, samples[i].summary);
+            expect_game_with(file, WITH_FORMAT(samples[i].format), samples[i].summary);
+            cr_expect_eq(read_or_fail(file, (RecordOptions){0}).format, samples[i].format);
+        }
+}
+
+Test(record_text, damaged_utf16_is_refused) {
+    expect_fault_with(BYTES("\xFF\xFEh\0008\0i"), (RecordOptions){0}, FAULT_UNREADABLE,
+                      "cut short or damaged at byte 6");
+}
+
+Test(record_text, a_quote_is_one_short_line_of_utf8) {
+    cr_expect_str_eq(text_quote(BYTES("é\n\x1B[0m\0\xFF\xC0\x80\xED\xA0\x80\xE2\x80\xA8z")).text,
+                     "é ?[0m????????z");
+    cr_expect_str_eq(text_quote(BYTES("五五五五五五五五五五五五五五五五五五五五")).text,
+                     "五五五五五五五五五五五五五五五五五...");
+    expect_note("%s%n \xD6\xD0 title\nh8", "(\"%s%n ?? title\")");
+}
+
+// A reader that recursed would overflow its stack here, and a quadratic one would take hours.
+Test(record_text, huge_repetitive_input) {
+    static const char *const cases[][2] = {
+        {"(;B[hh]", "("},    {"(;B[hh]", "(;"}, {"", "( "},          {"(", ";"},
+        {"(;C[", "\x81]  "}, {"(;)", "(;C[])"}, {"<game>", "<!--"},  {"<game>", "<move "},
+        {"", "title\n"},     {"h8", "\n#"},     {"", "[A \"\nh8\n"}, {"", "9"},
+        {"", ".....\n"},     {"", "\n"},        {"h8", "-"},         {"Piskvorky 15x15\n", "x\n"},
+    };
+    enum { LENGTH = 1 << 20 };
+    char *text = malloc(LENGTH);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        size_t start = strlen(cases[i][0]);
+        size_t period = strlen(cases[i][1]);
+        for (size_t at = 0; at < LENGTH; at++)
+            text[at] = *(at < start ? &cases[i][0][at] : &cases[i][1][(at - start) % period]);
+        Record record;
+        Fault fault = {0};
+        bool is_read = record_read(text, LENGTH, (RecordOptions){0}, &record, &fault);
+        cr_expect(is_read ? record.move_count <= 1 : fault.message[0] != '\0');
+    }
+    free(text);
+}
