@@ -11,3 +11,11 @@ add_custom_command(
 add_library(tengen_engine STATIC ${sources} gomoku_tables.c)
 target_include_directories(tengen_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(tengen_engine PUBLIC m)
+
+# A fused multiply-add would round differently from one processor to the next.
+target_compile_options(tengen_engine PRIVATE -ffp-contract=off -fno-math-errno)
+
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/gomoku/network/weights.bin)
+set_source_files_properties(gomoku/network/weights.c PROPERTIES
+  OBJECT_DEPENDS ${weights}
+  COMPILE_DEFINITIONS "WEIGHTS_PATH=\"${weights}\"")

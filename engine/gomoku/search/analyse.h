@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/gomoku/board.h"
+#include "engine/gomoku/search/tuning.h"
 #include "engine/search/analysis.h"
 
 // The budget of a request that names none: about a tenth of a second.
@@ -11,3 +12,7 @@ enum { GOMOKU_DEFAULT_NODES = 100000 };
 // However small the budget, the answer has at least one line.
 void gomoku_analyse(const Board *board, Side to_move, const AnalysisRequest *request,
                     Workspace *workspace, Analysis *analysis);
+
+// The same with other constants, for tuning them.
+void gomoku_analyse_tuned(const Board *board, Side to_move, const AnalysisRequest *request,
+                          const Tuning *tuning, Workspace *workspace, Analysis *analysis);

@@ -1,0 +1,63 @@
+#include "engine/gomoku/search/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/gomoku/renju.h"
+#include "engine/gomoku/search/tactics.h"
+
+static Square first_legal(Board *board, Side side, const SquareSet *set) {
+    Square squares[BOARD_MAX_AREA];
+    for (int i = 0, count = square_set_list(set, squares); i < count; i++)
+        if (!renju_forbids(board, side, squares[i]))
+            return squares[i];
+    return SQUARE_NONE;
+}
+
+// The loser takes the square that the winner wants most, if it may.
+static Square last_stand(Board *board, Side loser) {
+    Square wanted = tactics_quick_win(board, side_other(loser)).move;
+    if (wanted && renju_forbids(board, loser, wanted))
+        return first_legal(board, loser, &board_state(board)->near);
+    return wanted;
+}
+
+static Square next_move(Board *board, Side mover, Side winner) {
+    if (winner == SIDE_NONE)
+        return SQUARE_NONE;
+    return mover == winner ? tactics_quick_win(board, mover).move : last_stand(board, mover);
+}
+
+static void write_pv(Board *board, Side mover, const Variation *pv, AnalysisLine *line) {
+    const int stone_count = board->stone_count;
+    bool over = false;
+    for (line->pv_length = 0; !over && line->pv_length < ANALYSIS_MAX_PV; line->pv_length++) {
+        Square move = line->pv_length < pv->length ? pv->moves[line->pv_length]
+                                                   : next_move(board, mover, line->forced_win.side);
+        if (!move)
+            break;
+        line->pv[line->pv_length] = (Move)move;
+        over = board_threat(board, mover, move) == THREAT_FIVE;
+        board_play(board, mover, move);
+        mover = side_other(mover);
+    }
+    while (board->stone_count > stone_count)
+        board_undo(board);
+}
+
+void report_lines(const Root *root, Searcher *searcher, Analysis *analysis) {
+    analysis->line_count = root->lines;
+    for (int i = 0; i < root->lines; i++) {
+        const RootMove *move = &root->moves[i];
+        AnalysisLine *line = &analysis->lines[i];
+        line->score = searcher->mover == SIDE_FIRST ? move->score : -move->score;
+        line->win_rate = 1 / (1 + exp(-line->score / (double)WIN_RATE_SCALE));
+        line->forced_win = (ForcedWin){.side = SIDE_NONE};
+        if (score_is_decided(line->score)) {
+            line->win_rate = line->score > 0;
+            line->forced_win = (ForcedWin){line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
+                                           SCORE_WIN - abs(line->score), move->proved};
+        }
+        write_pv(&searcher->board, searcher->mover, &move->pv, line);
+    }
+}

@@ -1,0 +1,171 @@
+#include "engine/gomoku/search/root.h"
+
+#include <string.h>
+
+#include "engine/gomoku/renju.h"
+#include "engine/gomoku/search/pvs.h"
+#include "engine/gomoku/search/tactics.h"
+
+enum {
+    ASPIRATION_DEPTH = 4,
+    // Logits that put a move behind all others: it is far from every stone, or ignores a threat.
+    FAR_PENALTY = 20 * POLICY_ONE,
+    LOSING_PENALTY = 100 * POLICY_ONE,
+};
+
+static int list_legal(Searcher *searcher, const AnalysisRequest *request, Square *squares) {
+    Board *board = &searcher->board;
+    int count = 0;
+    for (; count < request->only_move_count; count++)
+        squares[count] = (Square)request->only_moves[count];
+    if (count)
+        return count;
+    for (int row = 0; row < board->size; row++)
+        for (Square square = square_at(row, 0); square < square_at(row, board->size); square++)
+            if (board_is_empty(board, square) && !renju_forbids(board, searcher->mover, square))
+                squares[count++] = square;
+    return count;
+}
+
+// The fives to make, else the fives to block, else the defences. False if any move will do.
+static bool list_urgent(Searcher *searcher, SquareSet *urgent) {
+    Board *board = &searcher->board;
+    Side side = searcher->mover;
+    if (!board_has_at_least(board, side, THREAT_FIVE))
+        side = side_other(side);
+    if (!board_has_at_least(board, side, THREAT_FIVE))
+        return tactics_defences(board, searcher->mover, urgent);
+    Square squares[BOARD_MAX_AREA];
+    *urgent = (SquareSet){0};
+    for (int i = square_set_list(&board_state(board)->forcing[side], squares); i-- > 0;)
+        if (board_threat(board, side, squares[i]) == THREAT_FIVE)
+            square_set_add(urgent, squares[i]);
+    return true;
+}
+
+void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) {
+    const Board *board = &searcher->board;
+    Picker *picker = &searcher->frames[0].picker;
+    root->count = picker->count = list_legal(searcher, request, picker->squares);
+    root->lines = score_min(score_max(request->multipv, 1), root->count);
+    root->playable = 0;
+    root->pinned = false;
+    root->exhaustive = request->only_move_count > 0;
+    root->check = NULL;
+    SquareSet urgent;
+    root->threatened = list_urgent(searcher, &urgent);
+    evaluator_policy(&searcher->evaluator, board, searcher->mover, picker->squares, picker->count,
+                     picker->logits);
+    for (int i = 0; i < picker->count; i++) {
+        bool loses = root->threatened && !square_set_has(&urgent, picker->squares[i]);
+        bool far = !square_set_has(&board_state(board)->near, picker->squares[i]);
+        picker->logits[i] -= loses * LOSING_PENALTY + far * FAR_PENALTY;
+        root->playable += !loses;
+    }
+    picker_start(picker);
+    root->doubt = picker->doubt;
+    for (RootMove *move = root->moves; move < root->moves + root->count; move++) {
+        move->pick = picker_next(picker);
+        move->score = SCORE_INFINITE;
+        move->checked = move->proved = false;
+    }
+}
+
+static void move_up(Root *root, int from, int to) {
+    RootMove moved = root->moves[from];
+    memmove(&root->moves[to + 1], &root->moves[to], (size_t)(from - to) * sizeof moved);
+    root->moves[to] = moved;
+}
+
+RootMove *root_promote(Root *root, Square move) {
+    for (int i = 0; i < root->count; i++)
+        if (root->moves[i].pick.move == move) {
+            move_up(root, i, 0);
+            return &root->moves[0];
+        }
+    return NULL;
+}
+
+// Returns the move's score, or a bound on it that lies outside the window.
+static int search_move(Root *root, Searcher *searcher, const Node *node, RootMove *move) {
+    // A move that was found to lose is searched again only to see which loses last.
+    if (move->proved || (score_is_loss(move->score) && move->score <= node->alpha))
+        return move->score;
+    bool five = board_threat(&searcher->board, searcher->mover, move->pick.move) == THREAT_FIVE;
+    searcher->frames[1].pv.length = 0;
+    int score = five ? score_win_in(1) : pvs_move(searcher, node, move->pick, 0);
+    if (searcher->stopped_by)
+        return score;
+    if (score <= node->alpha) {
+        move->score = score_min(move->score, score);
+        return score;
+    }
+    move->score = score;
+    variation_set(&move->pv, move->pick.move, &searcher->frames[1].pv);
+    if (root->check && !move->checked) {
+        move->checked = true;
+        root->check(root->checker, move);
+    }
+    return move->score;
+}
+
+// Brings the best of the moves from `line` on to that place.
+static int search_window(Root *root, Searcher *searcher, int line, Node node) {
+    int end = line == 0 && root->pinned ? 1 : root->count;
+    int best = -SCORE_INFINITE;
+    for (int i = line; i < end && best < node.beta; i++) {
+        RootMove *move = &root->moves[i];
+        // A move that has been a line before keeps its place in the search, however unlikely.
+        if (!root->exhaustive && !move->checked && !score_is_loss(best) &&
+            pvs_prunes(searcher, &node, move->pick))
+            continue;
+        int score = search_move(root, searcher, &node, move);
+        if (searcher->stopped_by)
+            break;
+        node.searched++;
+        best = score_max(best, score);
+        if (score > node.alpha) {
+            node.alpha = score;
+            move_up(root, i, line);
+        }
+    }
+    return best;
+}
+
+// Starts with a narrow window about the last score, and widens the side that fails.
+static void search_line(Root *root, Searcher *searcher, int line, int depth) {
+    int guess = root->moves[line].score;
+    int width = (int)searcher->tuning.aspiration;
+    bool narrow = depth >= ASPIRATION_DEPTH && !score_is_decided(guess);
+    Node node = {.alpha = narrow ? guess - width : -SCORE_INFINITE,
+                 .beta = narrow ? guess + width : SCORE_INFINITE,
+                 .depth = (float)depth,
+                 .on_pv = true,
+                 .threatened = root->threatened,
+                 .doubt = root->doubt};
+    for (;;) {
+        int score = search_window(root, searcher, line, node);
+        if (searcher->stopped_by || (score > node.alpha && score < node.beta))
+            return;
+        width *= 2;
+        if (score <= node.alpha)
+            node.alpha = score_is_decided(score) ? -SCORE_INFINITE : score - width;
+        else
+            node.beta = score_is_decided(score) ? SCORE_INFINITE : score + width;
+    }
+}
+
+static void sort_lines(Root *root) {
+    for (int i = root->pinned + 1; i < root->lines; i++) {
+        int place = i;
+        while (place > root->pinned && root->moves[place - 1].score < root->moves[i].score)
+            place--;
+        move_up(root, i, place);
+    }
+}
+
+void root_search(Root *root, Searcher *searcher, int depth) {
+    for (int line = 0; line < root->lines && !searcher->stopped_by; line++)
+        search_line(root, searcher, line, depth);
+    sort_lines(root);
+}

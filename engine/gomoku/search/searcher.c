@@ -1,0 +1,56 @@
+#include "engine/gomoku/search/searcher.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "engine/search/random.h"
+
+static_assert((int)SEARCH_MAX_PLIES <= EVALUATOR_MAX_PLIES, "the evaluator must keep up");
+
+enum { POLL_NODES = 256 };
+
+#define TUNING_DEFAULT(name, value, step) .name = (value),
+const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
+
+void searcher_start(Searcher *searcher, const SearchPlan *plan, const Budget *budget) {
+    board_copy(&searcher->board, plan->board);
+    evaluator_start(&searcher->evaluator, evaluator_best_kernels(), &searcher->board);
+    searcher->plan = *plan;
+    searcher->tuning = *plan->tuning;
+    searcher->mover = plan->mover;
+    searcher->ply = 0;
+    searcher->budget = *budget;
+    searcher->nodes = 0;
+    searcher->next_poll = UINT64_MAX;
+    searcher->stopped_by = STOP_NONE;
+    searcher->clock_mattered = false;
+    memset(searcher->history, 0, sizeof searcher->history);
+    memset(searcher->counters, 0, sizeof searcher->counters);
+    for (int ply = 0; ply <= SEARCH_MAX_PLIES; ply++)
+        searcher->frames[ply].killer = SQUARE_NONE;
+}
+
+void searcher_poll(Searcher *searcher) {
+    uint64_t limit = searcher->budget.nodes ? searcher->budget.nodes : UINT64_MAX;
+    if (!searcher->stopped_by)
+        searcher->stopped_by =
+            searcher->nodes >= limit ? STOP_NODES : budget_poll(&searcher->budget);
+    uint64_t next = searcher->nodes + POLL_NODES;
+    searcher->next_poll = next < limit ? next : limit;
+}
+
+int searcher_evaluate(Searcher *searcher) {
+    int score = evaluator_score(&searcher->evaluator, &searcher->board, searcher->mover);
+    int noise = searcher->plan.noise;
+    if (!noise)
+        return score;
+    Random random = {searcher_key(searcher) ^ searcher->plan.seed};
+    return score + random_below(&random, 2 * noise + 1) - noise;
+}
+
+void variation_set(Variation *line, Square move, const Variation *rest) {
+    int kept = rest->length < ANALYSIS_MAX_PV ? rest->length : ANALYSIS_MAX_PV - 1;
+    line->length = kept + 1;
+    line->moves[0] = (uint16_t)move;
+    memcpy(line->moves + 1, rest->moves, (size_t)kept * sizeof *rest->moves);
+}
