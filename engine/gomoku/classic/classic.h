@@ -81,6 +81,9 @@ void classic_analyse(Board *board, Side to_move, Classic *classic);
 // The squares that stand behind a count.
 SquareSet classic_counted_squares(const Classic *classic, Side side, Count count);
 
+// The squares with the highest value of either side; none if that is 0.
+SquareSet classic_top_squares(const Classic *classic);
+
 // A square's value as it is published: the last analysis raises its choice to `top_value`.
 int classic_published_value(const Classic *classic, Side side, Square square);
 

@@ -17,6 +17,10 @@ typedef enum {
     MENACE_NONE,
 } MenaceKind;
 
+static inline bool menace_is_row(MenaceKind kind) {
+    return kind <= MENACE_OPEN_THREE;
+}
+
 // One entry of the API's `threats`. (A Threat is the board's rating of an empty square.)
 typedef struct {
     Side side;
@@ -34,9 +38,19 @@ typedef bool MenaceVisitor(void *context, const Menace *menace);
 // whether the visitor ended it. Tries moves on the board, and leaves it as it was.
 bool threats_visit(Board *board, Side side, MenaceVisitor *visit, void *context);
 
-// Which of the double threats a stone of `side` would make on the empty square; MENACE_NONE too
-// where it would win outright or is forbidden.
-MenaceKind threats_double_at(Board *board, Side side, Square square);
-
-// Whether a threat that was visited earlier is still on the board, as dangerous as it was.
+// Whether any square of a threat that was visited earlier is still a danger.
 bool threats_still_stands(Board *board, const Menace *menace);
+
+// The forcing shapes that one stone would make.
+typedef struct {
+    MenaceKind kind; // a double threat if they are one, else the best of them
+    bool straight_four;
+    unsigned four_lines;  // one bit for each direction
+    unsigned three_lines; // with those that are one stone short of two fours
+} Attack;
+
+// What a stone of `side` would make on the empty square; nothing where it wins or is forbidden.
+Attack threats_attack_at(Board *board, Side side, Square square);
+
+// The first square past `from`, in steps of `step`, that holds no stone of `side`.
+Square threats_run_end(const Board *board, Side side, Square from, int step);
