@@ -110,54 +110,82 @@ static inline const uint8_t *threats_of(const Board *board, Side side) {
     return threat_table[board->rule == RULE_RENJU && side == SIDE_FIRST];
 }
 
-static inline void mark_forcing(SquareSet *forcing, Square square, int before, int after) {
-    if ((before >= THREAT_FOUR) != (after >= THREAT_FOUR))
-        forcing->words[square_set_word(square)] ^= square_set_bit(square);
+// The update runs in three short loops, each on what the one before found changed. One long loop
+// would wait on its chain of table look-ups, square after square.
+
+// Logs every neighbour, and lists the changes in which a shape changed.
+static int update_shapes(Board *board, BoardState *state, Side side, const uint8_t *list,
+                         const Change **reshaped) {
+    const uint8_t *table = shape_table[board->rule];
+    Cell *centre = &board->cells[state->move];
+    Change *change = &board->changes[state->first_change];
+    const Square move = state->move;
+    int count = 0;
+    for (const uint8_t *end = list + state->change_count; list < end; list++, change++) {
+        const Neighbour neighbour = neighbours[*list];
+        const Square square = move + neighbour.offset;
+        Cell *cell = centre + neighbour.offset;
+        *change = (Change){(uint16_t)square, *list, cell->outlook};
+        uint32_t line = cell->lines[neighbour.direction] += neighbour.increment << side;
+        // Both sides' shapes at once: black's in the low half of the word, white's in the high.
+        uint32_t shapes;
+        memcpy(&shapes, cell->outlook.shapes, sizeof shapes);
+        unsigned shift = 4U * neighbour.direction;
+        uint32_t difference = (table[line_shape_key(line)] * 0x1001U ^ shapes >> shift) & 0xf000fU;
+        shapes ^= difference << shift;
+        memcpy(cell->outlook.shapes, &shapes, sizeof shapes);
+        reshaped[count] = change;
+        count += difference != 0;
+        state->near.words[square_set_word(square)] |=
+            *list < NEAR_NEIGHBOURS ? square_set_bit(square) : 0;
+    }
+    return count;
 }
 
-static void update_neighbours(Board *board, BoardState *state, Side side, const uint8_t *list) {
-    const uint8_t *shapes = shape_table[board->rule];
+// Keeps in the list the changes that may matter to the tallies.
+static int update_threats(Board *board, const Change **changes, int count) {
     const uint8_t *black_threats = threats_of(board, SIDE_FIRST);
     const uint8_t *white_threats = threats_of(board, SIDE_SECOND);
-    uint64_t black_tally = state->tallies[SIDE_FIRST];
-    uint64_t white_tally = state->tallies[SIDE_SECOND];
-    Change *changes = &board->changes[state->first_change];
-    const Square move = state->move;
-    for (int i = 0, count = state->change_count; i < count; i++) {
-        Neighbour neighbour = neighbours[list[i]];
-        Square square = move + neighbour.offset;
-        Cell *cell = &board->cells[square];
-        const Outlook old = cell->outlook;
-        changes[i] = (Change){(uint16_t)square, list[i], old};
-        uint32_t line = cell->lines[neighbour.direction] += neighbour.increment << side;
-        unsigned pair = shapes[line_shape_key(line)];
-        uint16_t black_shapes = with_shape(old.shapes[0], neighbour.direction, pair & 15);
-        uint16_t white_shapes = with_shape(old.shapes[1], neighbour.direction, pair >> 4);
-        uint8_t black = black_threats[black_shapes];
-        uint8_t white = white_threats[white_shapes];
-        cell->outlook = (Outlook){{black_shapes, white_shapes}, {black, white}};
-        black_tally += tally_units[black] - tally_units[old.threats[0]];
-        white_tally += tally_units[white] - tally_units[old.threats[1]];
-        mark_forcing(&state->forcing[SIDE_FIRST], square, old.threats[0], black);
-        mark_forcing(&state->forcing[SIDE_SECOND], square, old.threats[1], white);
-        state->near.words[square_set_word(square)] |=
-            list[i] < NEAR_NEIGHBOURS ? square_set_bit(square) : 0;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const Change *change = changes[i];
+        Outlook *outlook = &board->cells[change->square].outlook;
+        uint8_t black = black_threats[outlook->shapes[SIDE_FIRST]];
+        uint8_t white = white_threats[outlook->shapes[SIDE_SECOND]];
+        outlook->threats[SIDE_FIRST] = black;
+        outlook->threats[SIDE_SECOND] = white;
+        changes[kept] = change;
+        kept += (black | white | change->before.threats[0] | change->before.threats[1]) >=
+                THREAT_DOUBLE_THREE;
     }
-    state->tallies[SIDE_FIRST] = black_tally;
-    state->tallies[SIDE_SECOND] = white_tally;
+    return kept;
+}
+
+static void update_tallies(const Board *board, BoardState *state, const Change *change) {
+    const Square square = change->square;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        Threat before = change->before.threats[side];
+        Threat after = board_threat(board, side, square);
+        state->tallies[side] += tally_units[after] - tally_units[before];
+        uint64_t flipped = (before >= THREAT_FOUR) != (after >= THREAT_FOUR);
+        state->forcing[side].words[square_set_word(square)] ^= -flipped & square_set_bit(square);
+    }
 }
 
 // An occupied square's cell stays as it was, and is right again when the stone is taken back.
 void board_play(Board *board, Side side, Square square) {
     assert(board_is_empty(board, square));
     BoardState *state = &board->states[++board->stone_count];
-    *state = state[-1];
-    state->hash ^= board_stone_hash(side, square);
+    const BoardState *previous = state - 1;
+    state->hash = previous->hash ^ board_stone_hash(side, square);
     state->move = square;
-    state->first_change += state->change_count;
+    state->first_change = previous->first_change + previous->change_count;
+    state->near = previous->near;
     square_set_remove(&state->near, square);
     for (Side each = SIDE_FIRST; each <= SIDE_SECOND; each++) {
-        state->tallies[each] -= tally_units[board_threat(board, each, square)];
+        state->tallies[each] =
+            previous->tallies[each] - tally_units[board_threat(board, each, square)];
+        state->forcing[each] = previous->forcing[each];
         square_set_remove(&state->forcing[each], square);
     }
     uint8_t list[BOARD_MAX_NEIGHBOURS];
@@ -166,7 +194,10 @@ void board_play(Board *board, Side side, Square square) {
         count += list_empty(board, square, NEAR_NEIGHBOURS, BOARD_MAX_NEIGHBOURS, list + count);
     state->change_count = count;
     board->stones[square] = (uint8_t)side;
-    update_neighbours(board, state, side, list);
+    const Change *changed[BOARD_MAX_NEIGHBOURS];
+    count = update_threats(board, changed, update_shapes(board, state, side, list, changed));
+    for (int i = 0; i < count; i++)
+        update_tallies(board, state, changed[i]);
 }
 
 void board_undo(Board *board) {
