@@ -76,7 +76,7 @@ static double mean_microseconds(Rule rule, long repeats) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const RULES[RULE_COUNT] = {"freestyle", "standard", "renju"};
+    static const char *const rules[RULE_COUNT] = {"freestyle", "standard", "renju"};
     char *rest = "";
     long repeats = argc > 1 ? strtol(argv[1], &rest, 10) : DEFAULT_REPEATS;
     if (argc > 2 || *rest || repeats < 1) {
@@ -84,7 +84,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     for (Rule rule = RULE_FREESTYLE; rule < RULE_COUNT; rule++)
-        printf("%-9s  %5.2f us, the mean of %d positions\n", RULES[rule],
+        printf("%-9s  %5.2f us, the mean of %d positions\n", rules[rule],
                mean_microseconds(rule, repeats), POSITIONS);
     return EXIT_SUCCESS;
 }

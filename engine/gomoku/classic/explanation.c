@@ -126,10 +126,10 @@ static void tell_growth(Story *story) {
     } else if (count_lines(story, SHAPE_CLOSED_THREE) > 0) {
         say_clause(sentence, "makes a closed three");
     } else if (open_twos > 0) {
-        static const char *const TWOS[] = {"an open two", "two open twos", "three open twos",
+        static const char *const twos[] = {"an open two", "two open twos", "three open twos",
                                            "four open twos"};
         say_clause(sentence, "makes ");
-        say(sentence, TWOS[open_twos - 1]);
+        say(sentence, twos[open_twos - 1]);
     }
 }
 
@@ -220,7 +220,7 @@ static void tell_ordinary_move(Story *story, const ForcedWin *forced_win) {
 
 void explain_move(Board *board, Side side, Square move, const ForcedWin *forced_win,
                   char sentence[GAME_SENTENCE_BYTES]) {
-    Story story = {.sentence = {.text = sentence, .size = board->size},
+    Story story = {.sentence = sentence_begin(sentence, board->size),
                    .board = board,
                    .side = side,
                    .opponent = side_other(side),
@@ -241,7 +241,7 @@ void explain_move(Board *board, Side side, Square move, const ForcedWin *forced_
 
 void explain_win(const Board *board, const Square *row, int length,
                  char sentence[GAME_SENTENCE_BYTES]) {
-    Sentence told = {.text = sentence, .size = board->size};
+    Sentence told = sentence_begin(sentence, board->size);
     say(&told, board_stone(board, row[0]) == STONE_BLACK ? "Black" : "White");
     say(&told, " has won with ");
     say_row_length(&told, length);
@@ -250,14 +250,14 @@ void explain_win(const Board *board, const Square *row, int length,
 }
 
 void explain_foul(Foul foul, char sentence[GAME_SENTENCE_BYTES]) {
-    Sentence told = {.text = sentence};
+    Sentence told = sentence_begin(sentence, 0);
     say(&told, "White has won, because black made a forbidden ");
     say(&told, FOUL_WORDS[foul]);
     say(&told, ".");
 }
 
 void explain_draw(const Board *board, char sentence[GAME_SENTENCE_BYTES]) {
-    Sentence told = {.text = sentence};
+    Sentence told = sentence_begin(sentence, 0);
     say(&told, "The game is drawn, because ");
     say(&told,
         board_is_full(board) ? "the board is full." : "every empty square is forbidden to black.");

@@ -4,6 +4,11 @@
 
 #include "engine/gomoku/notation.h"
 
+Sentence sentence_begin(char text[GAME_SENTENCE_BYTES], int size) {
+    text[0] = '\0';
+    return (Sentence){.text = text, .size = size};
+}
+
 void say(Sentence *sentence, const char *words) {
     size_t length = strlen(words);
     size_t room = GAME_SENTENCE_BYTES - 1 - sentence->length;
@@ -44,9 +49,9 @@ void say_span(Sentence *sentence, Square one, Square other) {
 }
 
 void say_row_length(Sentence *sentence, int length) {
-    static const char *const NUMBERS[] = {"five", "six", "seven", "eight", "nine"};
+    static const char *const numbers[] = {"five", "six", "seven", "eight", "nine"};
     if (length <= 9)
-        say(sentence, NUMBERS[length - 5]);
+        say(sentence, numbers[length - 5]);
     else
         say_number(sentence, length);
     say(sentence, " in a row");

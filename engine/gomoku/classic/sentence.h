@@ -16,6 +16,9 @@ static inline const char *side_colour(Side side) {
     return side == SIDE_FIRST ? "black" : "white";
 }
 
+// An empty sentence. The board's size matters only for naming squares.
+Sentence sentence_begin(char text[GAME_SENTENCE_BYTES], int size);
+
 void say(Sentence *sentence, const char *words);
 void say_number(Sentence *sentence, int number);
 void say_square(Sentence *sentence, const char *before, Square square);

@@ -57,7 +57,7 @@ static bool lists(const cJSON *list, const char *text) {
 }
 
 static void check_position(const cJSON *position) {
-    static const char *const KINDS[] = {"none", "overline", "double_four", "double_three"};
+    static const char *const foul_names[] = {"none", "overline", "double_four", "double_three"};
     const cJSON *expect = cJSON_GetObjectItem(position, "expect");
     Board *board = boards_from_json(position);
     Literal literal = literal_of(board);
@@ -69,7 +69,7 @@ static void check_position(const cJSON *position) {
         bool listed = lists(cJSON_GetObjectItem(expect, "forbidden"), name.text);
         const cJSON *kinds = cJSON_GetObjectItem(cJSON_GetObjectItem(expect, "kinds"), name.text);
         REQUIRE_AT(board, square, (foul != FOUL_NONE) == listed);
-        REQUIRE_AT(board, square, !listed || lists(kinds, KINDS[foul]));
+        REQUIRE_AT(board, square, !listed || lists(kinds, foul_names[foul]));
         REQUIRE_AT(board, square,
                    !board_is_empty(board, square) || literal_foul(&literal, spot) == foul);
     }

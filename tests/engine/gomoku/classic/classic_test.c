@@ -104,7 +104,7 @@ static void check_against_literal(Board *board, Side to_move, const cJSON *answe
 }
 
 Test(gomoku_classic, matches_every_worked_result) {
-    static const char *const EXACT[] = {"counters", "boards", "classic"};
+    static const char *const exact[] = {"counters", "boards", "classic"};
     cJSON *vectors =
         test_read_json_lines(test_source_path("tests/data/classic_vectors.jsonl").text);
     cr_assert_eq(cJSON_GetArraySize(vectors), 162);
@@ -115,10 +115,10 @@ Test(gomoku_classic, matches_every_worked_result) {
         bool black = described_field(vector, "request", "to_move")->valuestring[0] == 'x';
         Side to_move = black ? SIDE_FIRST : SIDE_SECOND;
         cJSON *answer = described_position(board, to_move);
-        for (size_t i = 0; i < sizeof EXACT / sizeof *EXACT; i++)
-            cr_assert(cJSON_Compare(cJSON_GetObjectItem(answer, EXACT[i]),
-                                    cJSON_GetObjectItem(expect, EXACT[i]), true),
-                      "%s on %s", EXACT[i], boards_text(board));
+        for (size_t i = 0; i < sizeof exact / sizeof *exact; i++)
+            cr_assert(cJSON_Compare(cJSON_GetObjectItem(answer, exact[i]),
+                                    cJSON_GetObjectItem(expect, exact[i]), true),
+                      "%s on %s", exact[i], boards_text(board));
         SquareSet forbidden = described_squares(board, cJSON_GetObjectItem(expect, "forbidden"));
         check_squares(board, cJSON_GetObjectItem(answer, "forbidden"), &forbidden);
         check_against_literal(board, to_move, answer); // which so meets the worked results too

@@ -117,11 +117,11 @@ static void count_square(LiteralSquare *square, LiteralSide *own) {
 
 static void find_three(const Literal *literal, Side side, Spot first, int direction,
                        LiteralSide *own) {
-    static const char THREE[] = "..XXX..";
+    static const char three[] = "..XXX..";
     LiteralSquare *squares[7];
     for (int i = 0; i < 7; i++) {
         Spot spot = spot_along(first, direction, i);
-        if (literal_stone(literal, spot) != (THREE[i] == 'X' ? (Stone)side : STONE_EMPTY))
+        if (literal_stone(literal, spot) != (three[i] == 'X' ? (Stone)side : STONE_EMPTY))
             return;
         squares[i] = at(own, spot);
     }

@@ -12,8 +12,8 @@ typedef struct {
 } Line;
 
 Spot spot_along(Spot spot, int direction, int steps) {
-    static const Spot UNITS[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    return (Spot){spot.row + steps * UNITS[direction].row, spot.col + steps * UNITS[direction].col};
+    static const Spot units[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    return (Spot){spot.row + steps * units[direction].row, spot.col + steps * units[direction].col};
 }
 
 Literal literal_of(const Board *board) {
