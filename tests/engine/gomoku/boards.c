@@ -38,7 +38,7 @@ Board *boards_with(Rule rule, const char *black, const char *white) {
     return board;
 }
 
-static Rule rule_named(const char *name) {
+Rule boards_rule(const char *name) {
     Rule rule = RULE_FREESTYLE;
     while (rule < RULE_COUNT && strcmp(name, RULE_NAMES[rule]) != 0)
         rule++;
@@ -59,7 +59,7 @@ static Board *board_from_rows(Rule rule, const cJSON *rows) {
 }
 
 Board *boards_from_json(const cJSON *position) {
-    Rule rule = rule_named(cJSON_GetObjectItem(position, "rule")->valuestring);
+    Rule rule = boards_rule(cJSON_GetObjectItem(position, "rule")->valuestring);
     if (cJSON_HasObjectItem(position, "board"))
         return board_from_rows(rule, cJSON_GetObjectItem(position, "board"));
     Board *board = boards_empty(rule, cJSON_GetObjectItem(position, "size")->valueint);

@@ -17,6 +17,9 @@ Board *boards_with(Rule rule, const char *black, const char *white);
 // From a line of test data: `rule`, and either `board` as rows or `size`, `black` and `white`.
 Board *boards_from_json(const cJSON *position);
 
+// The rule with this name.
+Rule boards_rule(const char *name);
+
 // The square with this name.
 Square boards_square(const Board *board, const char *name);
 
