@@ -1,5 +1,7 @@
 #include "engine/gomoku/solver/vcf.h"
 
+#include <string.h>
+
 #include "engine/gomoku/renju.h"
 
 enum { NEVER = UINT16_MAX }; // as ProofEntry.vcf.failed: VCF_NONE
@@ -9,6 +11,7 @@ typedef struct {
     Side side;
     VcfScope scope;
     int max_plies;
+    const WinningLine *script; // if set, the only fours to try
 } Hunt;
 
 // A move and, above it, its rank: higher is tried sooner.
@@ -58,10 +61,13 @@ static int rank_four(const Hunt *hunt, int ply, Square four) {
 static int list_fours(const Hunt *hunt, int ply, Square known_win, RankedFour *fours,
                       bool *partial) {
     const Board *board = &hunt->solver->board;
-    if (board_count(board, side_other(hunt->side), THREAT_FIVE)) {
-        Square block = board_find(board, side_other(hunt->side), THREAT_FIVE);
-        fours[0] = (RankedFour)block;
-        return board_threat(board, hunt->side, block) >= THREAT_FOUR;
+    bool must_block = board_count(board, side_other(hunt->side), THREAT_FIVE);
+    if (must_block || hunt->script) {
+        Square only = must_block ? board_find(board, side_other(hunt->side), THREAT_FIVE)
+                                 : hunt->script->moves[ply];
+        fours[0] = (RankedFour)only;
+        *partial = !must_block;
+        return square_set_has(&board_state(board)->forcing[hunt->side], only);
     }
     Square *squares = hunt->solver->squares;
     int total = square_set_list(&board_state(board)->forcing[hunt->side], squares);
@@ -182,7 +188,7 @@ static VcfResult search(const Hunt *hunt, int ply, const ProofEntry *known) {
         if (outcome != VCF_NONE)
             result = outcome;
     }
-    if (result != VCF_UNSURE || !solver_is_spent(solver))
+    if (result != VCF_UNSURE || (!solver_is_spent(solver) && !hunt->script))
         remember(hunt, ply, result, solver->nodes - first_node);
     return result;
 }
@@ -196,15 +202,33 @@ VcfResult vcf_search(Solver *solver, Side side, VcfScope scope, int max_plies) {
     }
     if (!board_has_at_least(board, side, THREAT_FOUR))
         return VCF_NONE;
-    Hunt hunt = {solver, side, scope, max_plies};
+    Hunt hunt = {solver, side, scope, max_plies, NULL};
     const ProofEntry *known = proof_table_find(&solver->table, key_for(&hunt, solver->key));
     VcfResult result;
     return is_known_to_fail(&hunt, known, 0, &result) ? result : search(&hunt, 0, known);
 }
 
+// Drops the fours that the win does not need, last first, since they may rest on one another.
+static void trim(Solver *solver, WinningLine *line) {
+    for (int drop = line->length - 5; drop >= 0; drop -= 2) {
+        if (drop > line->length - 5)
+            continue;
+        WinningLine script = *line;
+        script.length -= 2;
+        memcpy(&script.moves[drop], &line->moves[drop + 2],
+               (size_t)(script.length - drop) * sizeof(Square));
+        Hunt hunt = {solver, solver->attacker, VCF_FULL, script.length, &script};
+        if (search(&hunt, 0, NULL) == VCF_WIN)
+            *line = solver->line;
+    }
+}
+
 // From above, so that a quota that runs out still leaves the best so far.
 void vcf_shorten(Solver *solver, WinningLine *line) {
+    trim(solver, line);
     for (VcfScope scope = VCF_QUICK; scope <= VCF_FULL; scope++)
-        while (vcf_search(solver, solver->attacker, scope, line->length - 2) == VCF_WIN)
+        while (vcf_search(solver, solver->attacker, scope, line->length - 2) == VCF_WIN) {
             *line = solver->line;
+            trim(solver, line);
+        }
 }
