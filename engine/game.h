@@ -151,6 +151,7 @@ typedef struct {
                        Assumptions *assumed, Fault *fault);
     MoveName (*name_move)(const Position *position, Move move); // any move of this game
     bool (*read_point)(int size, const char **text, Point *point, Fault *fault);
+    bool (*check_point)(Point point, int size, Fault *fault); // whether it is on the board
     // Optional, for games in which a move is a point. `move_point` is false for a pass.
     bool (*point_move)(const Position *position, Point point, Move *move, Fault *fault);
     bool (*move_point)(const Position *position, Move move, Point *point);

@@ -1,0 +1,24 @@
+#include "engine/game.h"
+
+#include <string.h>
+
+#include "engine/gomoku/gomoku.h"
+
+const Game *const GAMES[] = {
+    &GOMOKU,
+    NULL,
+};
+
+const Game *game_find(const char *name) {
+    for (const Game *const *game = GAMES; *game; game++)
+        if (strcmp((*game)->name, name) == 0)
+            return *game;
+    return NULL;
+}
+
+int game_term_index(const GameTerm *terms, const char *name) {
+    for (int i = 0; terms && terms[i].name; i++)
+        if (strcmp(terms[i].name, name) == 0)
+            return i;
+    return -1;
+}

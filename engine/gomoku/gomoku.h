@@ -1,0 +1,6 @@
+// Gomoku's row in the registry of games.
+#pragma once
+
+#include "engine/game.h"
+
+extern const Game GOMOKU;
