@@ -13,7 +13,12 @@ typedef struct {
     bool repeatable; // the same request would get the same answer, timings aside
 } Answer;
 
+enum { ANSWER_OK = 200 };
+
 extern const char ANSWER_OUT_OF_MEMORY[];
+
+// The answer with no body.
+Answer answer_out_of_memory(void);
 
 // Each has one `code` and one status: see error.c.
 typedef enum {

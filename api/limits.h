@@ -6,7 +6,7 @@
 
 // Each is at least 1.
 typedef struct {
-    // One search. A search that reaches either unasked ends with `stopped_by: limit`.
+    // One search. One that runs into the time limit unasked ends with `stopped_by: limit`.
     int64_t max_time_ms;
     int64_t max_nodes;
     int64_t max_threads;

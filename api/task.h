@@ -29,7 +29,8 @@ size_t task_step_count(const Task *task);
 // `result` (status 200) or `error`.
 bool task_streams(const Task *task);
 
-// The time after its arrival by which the request was promised an answer; 0 if it asked for none.
+// The time after its arrival by which the request was promised an answer: its own `time_ms`, or
+// else the limit. From then on, every step returns at once.
 double task_promised_ms(const Task *task);
 
 // Runs one step, and returns the nodes that it searched. Each step runs once, in any order, and

@@ -1,0 +1,103 @@
+#include "api/allowance.h"
+
+#include <math.h>
+
+bool allowance_read(Allowance *allowance, const Fields *fields, const ApiLimits *limits,
+                    uint64_t default_nodes, int max_depth, ApiError *error) {
+    *allowance = (Allowance){.max_time_ms = limits->max_time_ms};
+    Range nodes = {1, limits->max_nodes, "max_nodes"};
+    Range time_ms = {1, limits->max_time_ms, "max_time_ms"};
+    if (!fields_integer(fields, FIELD_NODES, nodes, &allowance->nodes, error) ||
+        !fields_integer(fields, FIELD_DEPTH, (Range){1, max_depth, NULL}, &allowance->depth,
+                        error) ||
+        !fields_integer(fields, FIELD_TIME_MS, time_ms, &allowance->time_ms, error))
+        return false;
+    if (!allowance->nodes && !allowance->depth && !allowance->time_ms) {
+        allowance->is_capped = (int64_t)default_nodes > limits->max_nodes;
+        allowance->nodes = allowance->is_capped ? limits->max_nodes : (int64_t)default_nodes;
+    }
+    return true;
+}
+
+double allowance_longest_ms(const Allowance *allowance) {
+    return (double)(allowance->time_ms ? allowance->time_ms : allowance->max_time_ms);
+}
+
+// A search with both budgets ends at the first, so it is charged whichever is the smaller share of
+// its limit. Depth alone says nothing about cost: the request's deadline bounds it.
+void workload_add(Workload *workload, const Allowance *allowance, size_t count, int searches,
+                  const ApiLimits *limits) {
+    double nodes = (double)allowance->nodes * (double)count * searches;
+    double time_ms = (double)allowance->time_ms * (double)count;
+    bool time_is_smaller =
+        time_ms / (double)limits->max_total_time_ms < nodes / (double)limits->max_total_nodes;
+    if (nodes == 0 || (time_ms > 0 && time_is_smaller))
+        workload->time_ms += time_ms;
+    else
+        workload->nodes += nodes;
+}
+
+bool workload_check(const Workload *workload, const ApiLimits *limits, const char *field,
+                    ApiError *error) {
+    if (workload->nodes > (double)limits->max_total_nodes)
+        return error_past_limit(error, field ? field : "nodes", "max_total_nodes",
+                                limits->max_total_nodes, "the searches add up to %.0f nodes",
+                                workload->nodes);
+    if (workload->time_ms > (double)limits->max_total_time_ms)
+        return error_past_limit(error, field ? field : "time_ms", "max_total_time_ms",
+                                limits->max_total_time_ms, "the searches add up to %.0f ms",
+                                workload->time_ms);
+    return true;
+}
+
+static double since_arrival(const SearchClock *clock) {
+    return clock->host->elapsed_ms(clock->host->host);
+}
+
+SearchClock search_clock_start(const Allowance *allowance, const StepHost *host,
+                               int64_t total_time_ms) {
+    SearchClock clock = {.allowance = allowance, .host = host};
+    clock.began_ms = since_arrival(&clock);
+    clock.origin_ms = total_time_ms ? clock.began_ms : 0;
+    clock.deadline_ms = clock.origin_ms + (double)allowance->max_time_ms;
+    if (total_time_ms)
+        clock.deadline_ms = fmin(clock.deadline_ms, (double)total_time_ms);
+    return clock;
+}
+
+static double since_origin(void *context) {
+    const SearchClock *clock = context;
+    return since_arrival(clock) - clock->origin_ms;
+}
+
+// The server's deadline is no time budget: under one, a search would behave as it does on a clock.
+static StopReason interrupt(void *context) {
+    const SearchClock *clock = context;
+    const StepHost *host = clock->host;
+    StopReason reason = host->interrupt ? host->interrupt(host->host) : STOP_NONE;
+    return reason == STOP_NONE && since_arrival(clock) >= clock->deadline_ms ? STOP_LIMIT : reason;
+}
+
+Budget search_clock_budget(SearchClock *clock) {
+    return (Budget){
+        .nodes = (uint64_t)clock->allowance->nodes,
+        .depth = (int)clock->allowance->depth,
+        .time_ms = (double)clock->allowance->time_ms,
+        .elapsed_ms = since_origin,
+        .interrupt = interrupt,
+        .host = clock,
+    };
+}
+
+StopReason search_clock_reason(const SearchClock *clock, StopReason reason) {
+    return reason == STOP_NODES && clock->allowance->is_capped ? STOP_LIMIT : reason;
+}
+
+void search_clock_write(const SearchClock *clock, Json *json) {
+    json_integer(json, "time_ms", llround(since_arrival(clock) - clock->began_ms));
+    json_integer(json, "queued_ms", llround(clock->began_ms));
+}
+
+bool stop_is_repeatable(StopReason reason) {
+    return reason != STOP_TIME && reason != STOP_LIMIT && reason != STOP_SHUTDOWN;
+}

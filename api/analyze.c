@@ -1,0 +1,216 @@
+// /v1/analyze: the best move, by a search or by the classic engine, and the position's breakdown.
+#include <stdlib.h>
+
+#include "api/analyze_options.h"
+#include "api/render.h"
+#include "api/route.h"
+#include "api/scenario.h"
+
+typedef struct {
+    Task task;
+    Scenario scenario;
+    AnalyzeOptions options;
+    int64_t total_time_ms; // of the batch that it is in; else 0
+    Answer answer;
+} Analyze;
+
+// One search under way.
+typedef struct {
+    const Analyze *analyze;
+    Position *position;
+    SearchClock clock;
+} Search;
+
+static void write_evaluation(Json *json, const Game *game, const AnalysisLine *line) {
+    json_integer(json, "score", line->score);
+    json_decimal(json, "win_rate", line->win_rate);
+    render_forced_win(json, game, line->forced_win);
+}
+
+// An analysis with no lines is that of a finished game.
+static void write_analysis(const Search *search, const Analysis *analysis, Json *json) {
+    const Game *game = search->analyze->scenario.game;
+    if (analysis->line_count > 0) {
+        write_evaluation(json, game, &analysis->lines[0]);
+    } else {
+        json_null(json, "score");
+        json_decimal(json, "win_rate", render_final_win_rate(game->turn(search->position)));
+        json_null(json, "forced_win");
+    }
+    json_begin_list(json, "lines");
+    for (int i = 0; i < analysis->line_count; i++) {
+        const AnalysisLine *line = &analysis->lines[i];
+        json_begin_object(json, NULL);
+        json_text(json, "move", game->name_move(search->position, line->pv[0]).text);
+        write_evaluation(json, game, line);
+        render_moves(json, "pv", game, search->position, line->pv, line->pv_length);
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_effort(const Search *search, const Analysis *analysis, StopReason stopped_by,
+                         Json *json) {
+    json_begin_object(json, "search");
+    json_integer(json, "depth", analysis->depth);
+    json_integer(json, "nodes", (int64_t)analysis->nodes);
+    search_clock_write(&search->clock, json);
+    json_integer(json, "threads", analysis->threads);
+    json_text(json, "stopped_by", stopped_by == STOP_NONE ? NULL : stop_reason_name(stopped_by));
+    json_end_object(json);
+}
+
+static void send_progress(void *observer, const Analysis *so_far) {
+    const Search *search = observer;
+    const Scenario *scenario = &search->analyze->scenario;
+    Json json = scenario_start_answer(scenario, search->position);
+    render_best_move(&json, scenario->game, search->position, so_far->lines[0].pv[0]);
+    write_analysis(search, so_far, &json);
+    write_effort(search, so_far, STOP_NONE, &json);
+    Answer event = json_answer(&json, ANSWER_OK, false);
+    task_send_progress(search->clock.host, &event);
+    free(event.body);
+}
+
+static Json start_answer(const Analyze *analyze, Position *position, Move best,
+                         const AnalysisLine *line) {
+    const Game *game = analyze->scenario.game;
+    Json json = scenario_start_answer(&analyze->scenario, position);
+    json_text(&json, "engine", analyze->options.is_classic ? "classic" : "search");
+    scenario_write_standing(&analyze->scenario, position, &json);
+    render_best_move(&json, game, position, best);
+    char sentence[GAME_SENTENCE_BYTES];
+    game->explain(position, best, line, sentence);
+    json_text(&json, "explanation", sentence);
+    return json;
+}
+
+static Answer end_answer(const Analyze *analyze, Position *position, Json *json, bool repeatable) {
+    unsigned topics = DESCRIBE_COUNTERS | DESCRIBE_FINDINGS | DESCRIBE_BARRED;
+    if (analyze->options.boards)
+        topics |= DESCRIBE_BOARDS;
+    analyze->scenario.game->describe(position, topics, &json->writer);
+    return json_answer(json, ANSWER_OK, repeatable);
+}
+
+static bool is_over(const Analyze *analyze, const Position *position) {
+    return analyze->scenario.game->turn(position).side == SIDE_NONE;
+}
+
+static Answer answer_classic(const Analyze *analyze, Position *position) {
+    const Game *game = analyze->scenario.game;
+    Move move = is_over(analyze, position) ? MOVE_NONE : game->classic_move(position);
+    Json json = start_answer(analyze, position, move, NULL);
+    return end_answer(analyze, position, &json, true);
+}
+
+static void run_search(Search *search, const StepHost *host, Analysis *analysis) {
+    const AnalyzeOptions *options = &search->analyze->options;
+    AnalysisRequest request = {
+        .budget = search_clock_budget(&search->clock),
+        .multipv = (int)options->multipv,
+        .only_moves = options->only_moves,
+        .only_move_count = options->only_move_count,
+        .level = (int)options->level,
+        .seed = (uint32_t)options->seed,
+        .threads = host->team ? (int)options->threads : 1,
+        .team = host->team,
+        .progress = options->stream ? send_progress : NULL,
+        .observer = search,
+    };
+    search->analyze->scenario.game->analyse(search->position, &request, host->workspace, analysis);
+}
+
+static uint64_t answer_search(Analyze *analyze, Position *position, const StepHost *host) {
+    const AnalyzeOptions *options = &analyze->options;
+    Search search = {analyze, position,
+                     search_clock_start(&options->allowance, host, analyze->total_time_ms)};
+    Analysis analysis = {.threads = 1, .stopped_by = STOP_SOLVED};
+    if (!is_over(analyze, position))
+        run_search(&search, host, &analysis);
+    const AnalysisLine *best = analysis.line_count > 0 ? &analysis.lines[0] : NULL;
+    StopReason stopped_by = search_clock_reason(&search.clock, analysis.stopped_by);
+    Json json = start_answer(analyze, position, best ? best->pv[0] : MOVE_NONE, best);
+    write_analysis(&search, &analysis, &json);
+    write_effort(&search, &analysis, stopped_by, &json);
+    analyze->answer = end_answer(analyze, position, &json,
+                                 stop_is_repeatable(stopped_by) && options->threads == 1);
+    return analysis.nodes;
+}
+
+static uint64_t run_step(Task *task, size_t step, const StepHost *host) {
+    (void)step;
+    Analyze *analyze = (Analyze *)task;
+    Position *position = scenario_build(&analyze->scenario, analyze->scenario.ply_count);
+    uint64_t nodes = 0;
+    if (position && analyze->options.is_classic)
+        analyze->answer = answer_classic(analyze, position);
+    else if (position)
+        nodes = answer_search(analyze, position, host);
+    free(position);
+    return nodes;
+}
+
+static Answer finish(Task *task) {
+    return task_take_answer(&((Analyze *)task)->answer);
+}
+
+static void destroy(Task *task) {
+    Analyze *analyze = (Analyze *)task;
+    scenario_release(&analyze->scenario);
+    free(analyze->options.only_moves);
+    free(analyze->answer.body);
+    free(analyze);
+}
+
+// Also gives the position, for the caller to free. NULL on failure.
+static Analyze *read_request(const Fields *fields, const ApiLimits *limits, Position **position,
+                             ApiError *error) {
+    Analyze *analyze = calloc(1, sizeof *analyze);
+    if (!analyze) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    const AnalyzeOptions *options = &analyze->options;
+    *position = scenario_read(&analyze->scenario, fields, limits, error);
+    if (!*position || !analyze_options_read(&analyze->options, fields, limits, *position, error)) {
+        free(*position);
+        destroy(&analyze->task);
+        return NULL;
+    }
+    double promised_ms = options->is_classic ? 1 : allowance_longest_ms(&options->allowance);
+    analyze->task = (Task){1, options->stream, promised_ms, run_step, finish, destroy};
+    return analyze;
+}
+
+bool analyze_open(const Fields *fields, const ApiLimits *limits, Opened *opened, ApiError *error) {
+    Position *position;
+    Analyze *analyze = read_request(fields, limits, &position, error);
+    if (!analyze)
+        return false;
+    if (analyze->options.is_classic && !analyze->options.stream) {
+        opened->answer = answer_classic(analyze, position);
+        destroy(&analyze->task);
+    } else {
+        opened->task = &analyze->task;
+    }
+    free(position);
+    return true;
+}
+
+Task *analyze_open_entry(const Fields *fields, const ApiLimits *limits, Workload *workload,
+                         ApiError *error) {
+    Position *position;
+    Analyze *analyze = read_request(fields, limits, &position, error);
+    if (!analyze)
+        return NULL;
+    free(position);
+    if (analyze->options.stream) {
+        error_set(error, ERROR_UNSUPPORTED, "stream", "a request in a batch cannot stream");
+        destroy(&analyze->task);
+        return NULL;
+    }
+    analyze->total_time_ms = limits->max_total_time_ms;
+    workload_add(workload, &analyze->options.allowance, 1, 1, limits);
+    return &analyze->task;
+}

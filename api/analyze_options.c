@@ -1,0 +1,89 @@
+#include "api/analyze_options.h"
+
+#include <stdlib.h>
+
+#include "api/move_reader.h"
+
+static bool read_engine(const Fields *fields, bool *is_classic, ApiError *error) {
+    static const Choices engines = {2, {"search", "classic"}};
+    int index = 0;
+    if (!fields_choice(fields, FIELD_ENGINE, &engines, &index, error))
+        return false;
+    *is_classic = index == 1;
+    return !*is_classic || fields->game->classic_move ||
+           error_set(error, ERROR_UNSUPPORTED, "engine", "%s has no classic engine",
+                     fields->game->name);
+}
+
+static bool refuse_search_options(const Fields *fields, ApiError *error) {
+    for (Field field = FIELD_NODES; field <= FIELD_SEED; field++)
+        if (fields->values[field])
+            return error_set(error, ERROR_CONFLICTING_FIELDS, fields_name(fields, field),
+                             "%s is an option of the search, and engine classic does not search",
+                             fields_name(fields, field));
+    return true;
+}
+
+// `only_moves` starts as every legal move, and each one named is swapped to the front.
+typedef struct {
+    AnalyzeOptions *options;
+    int legal_count;
+} Selection;
+
+static bool select_move(MoveReader *reader, Move move, ApiError *error) {
+    const Selection *selection = reader->context;
+    Move *moves = selection->options->only_moves;
+    int *count = &selection->options->only_move_count;
+    for (int i = 0; i < selection->legal_count; i++) {
+        if (moves[i] != move)
+            continue;
+        if (i < *count)
+            return move_reader_refuse(reader, move, "it is in only_moves twice", error);
+        moves[i] = moves[*count];
+        moves[(*count)++] = move;
+        return true;
+    }
+    char reason[GAME_SENTENCE_BYTES];
+    reader->game->explain(reader->position, move, NULL, reason);
+    return move_reader_refuse(reader, move, reason, error);
+}
+
+static bool read_only_moves(AnalyzeOptions *options, const Fields *fields, Position *position,
+                            ApiError *error) {
+    const cJSON *value = fields->values[FIELD_ONLY_MOVES];
+    if (!value)
+        return true;
+    const Game *game = fields->game;
+    options->only_moves = malloc((size_t)game->max_legal_moves * sizeof(Move));
+    if (!options->only_moves)
+        return error_out_of_memory(error);
+    Selection selection = {options, game->legal_moves(position, options->only_moves)};
+    MoveReader reader = {game, position, value->string, 0, select_move, &selection};
+    if (!move_reader_read(&reader, value, error))
+        return false;
+    return options->only_move_count > 0 ||
+           error_set(error, ERROR_OUT_OF_RANGE, reader.field,
+                     "only_moves needs a move: leave it out to search them all");
+}
+
+bool analyze_options_read(AnalyzeOptions *options, const Fields *fields, const ApiLimits *limits,
+                          Position *position, ApiError *error) {
+    *options = (AnalyzeOptions){.threads = 1, .multipv = 1, .level = LEVEL_FULL};
+    if (!read_engine(fields, &options->is_classic, error) ||
+        !fields_boolean(fields, FIELD_BOARDS, &options->boards, error) ||
+        !fields_boolean(fields, FIELD_STREAM, &options->stream, error))
+        return false;
+    if (options->is_classic)
+        return refuse_search_options(fields, error);
+    Range threads = {1, limits->max_threads, "max_threads"};
+    Range lines = {1, limits->max_lines, "max_lines"};
+    Range levels = {LEVEL_WEAKEST, LEVEL_FULL, NULL};
+    Range seeds = {0, UINT32_MAX, NULL};
+    return allowance_read(&options->allowance, fields, limits, fields->game->default_nodes,
+                          ANALYSIS_MAX_DEPTH, error) &&
+           fields_integer(fields, FIELD_THREADS, threads, &options->threads, error) &&
+           fields_integer(fields, FIELD_MULTIPV, lines, &options->multipv, error) &&
+           fields_integer(fields, FIELD_LEVEL, levels, &options->level, error) &&
+           fields_integer(fields, FIELD_SEED, seeds, &options->seed, error) &&
+           read_only_moves(options, fields, position, error);
+}

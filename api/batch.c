@@ -1,0 +1,97 @@
+// POST /v1/batch: many analyses, one step each. A bad entry fails only itself.
+#include <stdlib.h>
+
+#include "api/route.h"
+
+typedef struct {
+    Task task;
+    Opened entries[]; // a task until it has run, and then its answer
+} Batch;
+
+static uint64_t run_step(Task *task, size_t step, const StepHost *host) {
+    Opened *entry = &((Batch *)task)->entries[step];
+    if (!entry->task)
+        return 0;
+    uint64_t nodes = task_run_step(entry->task, 0, host);
+    entry->answer = task_finish(entry->task);
+    task_destroy(entry->task);
+    entry->task = NULL;
+    return nodes;
+}
+
+static Answer finish(Task *task) {
+    Batch *batch = (Batch *)task;
+    bool repeatable = true;
+    Json json = json_start();
+    json_begin_list(&json, "results");
+    for (size_t i = 0; i < task->step_count; i++) {
+        Answer answer = task_take_answer(&batch->entries[i].answer);
+        json_embed(&json, NULL, &answer);
+        repeatable &= answer.repeatable;
+        free(answer.body);
+    }
+    json_end_list(&json);
+    return json_answer(&json, ANSWER_OK, repeatable);
+}
+
+static void destroy(Task *task) {
+    Batch *batch = (Batch *)task;
+    for (size_t i = 0; i < task->step_count; i++) {
+        task_destroy(batch->entries[i].task);
+        free(batch->entries[i].answer.body);
+    }
+    free(batch);
+}
+
+static Opened open_entry(const cJSON *request, const ApiLimits *limits, Workload *workload) {
+    ApiError error;
+    Fields fields;
+    Task *task = NULL;
+    if (!cJSON_IsObject(request))
+        value_refuse(request, "requests", "a list of objects", &error);
+    else if (fields_collect(&fields, request, API_ANALYZE, &error))
+        task = analyze_open_entry(&fields, limits, workload, &error);
+    if (task)
+        return (Opened){.task = task};
+    Opened refused = {.answer = error_answer(&error)};
+    refused.answer.repeatable = error.code != ERROR_OUT_OF_MEMORY;
+    return refused;
+}
+
+static bool count_requests(const cJSON *requests, const ApiLimits *limits, size_t *count,
+                           ApiError *error) {
+    if (!requests)
+        return error_set(error, ERROR_MISSING_FIELD, "requests",
+                         "a batch needs requests: a list of what /v1/analyze takes");
+    if (!cJSON_IsArray(requests))
+        return value_refuse(requests, "requests", "a list of objects", error);
+    *count = (size_t)cJSON_GetArraySize(requests);
+    return *count <= (size_t)limits->max_batch ||
+           error_past_limit(error, "requests", "max_batch", limits->max_batch,
+                            "the batch has %zu requests", *count);
+}
+
+bool batch_open(const Fields *fields, const ApiLimits *limits, Opened *opened, ApiError *error) {
+    const cJSON *requests = fields->values[FIELD_REQUESTS];
+    size_t count = 0;
+    if (!count_requests(requests, limits, &count, error))
+        return false;
+    Batch *batch = calloc(1, sizeof *batch + count * sizeof *batch->entries);
+    if (!batch)
+        return error_out_of_memory(error);
+    batch->task =
+        (Task){count, false, (double)limits->max_total_time_ms, run_step, finish, destroy};
+    Workload workload = {0};
+    Opened *entry = batch->entries;
+    for (const cJSON *request = requests->child; request; request = request->next)
+        *entry++ = open_entry(request, limits, &workload);
+    bool admitted = workload_check(&workload, limits, "requests", error);
+    if (admitted && count > 0) {
+        opened->task = &batch->task;
+        return true;
+    }
+    if (admitted)
+        opened->answer = finish(&batch->task);
+    destroy(&batch->task);
+    return admitted;
+}

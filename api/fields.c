@@ -1,0 +1,193 @@
+#include "api/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/json_reader.h"
+#include "api/utf8.h"
+
+enum {
+    ON_ANALYZE = 1 << API_ANALYZE,
+    ON_REVIEW = 1 << API_REVIEW,
+    ON_SEARCHES = ON_ANALYZE | ON_REVIEW | 1 << API_SOLVE,
+    ON_POSITIONS = ON_SEARCHES | 1 << API_POSITION,
+};
+
+static const struct {
+    const char *name;
+    unsigned routes;
+} FIELDS[FIELD_PIECES] = {
+    [FIELD_GAME] = {"game", ON_POSITIONS},
+    [FIELD_RULE] = {"rule", ON_POSITIONS},
+    [FIELD_SIZE] = {"size", ON_POSITIONS},
+    [FIELD_BOARD] = {"board", ON_POSITIONS},
+    [FIELD_TO_MOVE] = {"to_move", ON_POSITIONS},
+    [FIELD_STATE] = {"state", ON_POSITIONS},
+    [FIELD_MOVES] = {"moves", ON_POSITIONS},
+    [FIELD_RECORD] = {"record", ON_POSITIONS},
+    [FIELD_FORMAT] = {"format", ON_POSITIONS},
+    [FIELD_ENGINE] = {"engine", ON_ANALYZE},
+    [FIELD_NODES] = {"nodes", ON_SEARCHES},
+    [FIELD_DEPTH] = {"depth", ON_SEARCHES},
+    [FIELD_TIME_MS] = {"time_ms", ON_SEARCHES},
+    [FIELD_THREADS] = {"threads", ON_ANALYZE},
+    [FIELD_MULTIPV] = {"multipv", ON_ANALYZE},
+    [FIELD_ONLY_MOVES] = {"only_moves", ON_ANALYZE},
+    [FIELD_LEVEL] = {"level", ON_ANALYZE},
+    [FIELD_SEED] = {"seed", ON_ANALYZE},
+    [FIELD_BOARDS] = {"boards", ON_ANALYZE},
+    [FIELD_STREAM] = {"stream", ON_ANALYZE | ON_REVIEW},
+    [FIELD_EXPORT] = {"export", 1 << API_POSITION},
+    [FIELD_METHOD] = {"method", 1 << API_SOLVE},
+    [FIELD_REQUESTS] = {"requests", 1 << API_BATCH},
+};
+
+const char *fields_name(const Fields *fields, Field field) {
+    if (field < FIELD_PIECES)
+        return FIELDS[field].name;
+    if (field < FIELD_OWN)
+        return fields->game->sides[field - FIELD_PIECES].name;
+    const GameField *own = fields->game->fields;
+    for (Field at = FIELD_OWN; own && own->name && at < field; at++)
+        own++;
+    return own ? own->name : NULL;
+}
+
+// NULL if the route does not take the field.
+static const char *name_on_route(const Fields *fields, Field field, ApiRoute route) {
+    unsigned routes = field < FIELD_PIECES ? FIELDS[field].routes : ON_POSITIONS;
+    return routes & 1U << route ? fields_name(fields, field) : NULL;
+}
+
+static Field find_field(const Fields *fields, const char *name, ApiRoute route) {
+    Field field = 0;
+    for (; field < FIELD_COUNT; field++) {
+        const char *known = name_on_route(fields, field, route);
+        if (known && known[0] == name[0] && strcmp(known, name) == 0)
+            break;
+    }
+    return field;
+}
+
+static bool refuse_unknown(const Fields *fields, const char *name, ApiRoute route,
+                           ApiError *error) {
+    Choices choices = {0};
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (name_on_route(fields, field, route))
+            choices_add(&choices, fields_name(fields, field));
+    return choices_refuse(&choices, "field", name, ERROR_UNKNOWN_FIELD, name, error);
+}
+
+static bool refuse_repeat(const cJSON *first, const cJSON *second, ApiError *error) {
+    const char *where =
+        cJSON_IsRaw(first) == cJSON_IsRaw(second) ? "twice" : "in both the body and the query";
+    return error_set(error, ERROR_DUPLICATE_FIELD, first->string, "%s is given %s", first->string,
+                     where);
+}
+
+// The game comes first, because it names some of the other fields.
+static bool choose_game(Fields *fields, const cJSON *object, ApiError *error) {
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, FIELDS[FIELD_GAME].name);
+    if (!value || cJSON_IsNull(value))
+        return true;
+    fields->values[FIELD_GAME] = value;
+    Choices choices = {0};
+    for (const Game *const *game = GAMES; *game; game++)
+        choices_add(&choices, (*game)->name);
+    int index = 0;
+    if (!fields_choice(fields, FIELD_GAME, &choices, &index, error))
+        return false;
+    fields->game = GAMES[index];
+    return true;
+}
+
+bool fields_collect(Fields *fields, const cJSON *object, ApiRoute route, ApiError *error) {
+    *fields = (Fields){.game = GAMES[0]};
+    if (name_on_route(fields, FIELD_GAME, route) && !choose_game(fields, object, error))
+        return false;
+    const cJSON *seen[FIELD_COUNT] = {0};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        Field field = find_field(fields, member->string, route);
+        if (field == FIELD_COUNT)
+            return refuse_unknown(fields, member->string, route, error);
+        if (seen[field])
+            return refuse_repeat(seen[field], member, error);
+        seen[field] = member;
+        fields->values[field] = cJSON_IsNull(member) ? NULL : member;
+    }
+    if (!fields_text(fields, FIELD_RECORD, &fields->record, error))
+        return false;
+    fields->record_length = fields->record ? strlen(fields->record) : 0;
+    return true;
+}
+
+bool fields_add_file(Fields *fields, const ApiRequest *request, ApiError *error) {
+    if (!name_on_route(fields, FIELD_RECORD, request->route))
+        return error_set(error, ERROR_INVALID_JSON, NULL,
+                         "this route takes no game file: its body is a JSON object");
+    if (fields->record)
+        return error_set(error, ERROR_DUPLICATE_FIELD, FIELDS[FIELD_RECORD].name,
+                         "record is given in the query, and the body is a game file too");
+    fields->record = request->body;
+    fields->record_length = request->body_length;
+    return true;
+}
+
+static bool is_text(const char *copy, size_t length) {
+    return utf8_valid_length(copy) == length;
+}
+
+static bool add_query_field(cJSON *object, const QueryField *field, ApiError *error) {
+    if (field->name_length == 0 && !field->value) // between two ampersands
+        return true;
+    char *name = calloc(field->name_length + field->value_length + 2, 1);
+    if (!name)
+        return error_out_of_memory(error);
+    char *value = name + field->name_length + 1;
+    if (field->name_length > 0)
+        memcpy(name, field->name, field->name_length);
+    if (field->value)
+        memcpy(value, field->value, field->value_length);
+    bool added = false;
+    if (!is_text(name, field->name_length) || !is_text(value, field->value_length))
+        error_set(error, ERROR_UNREADABLE, name,
+                  "a field of the query string holds %%00 or bytes that are not UTF-8");
+    else
+        added = cJSON_AddRawToObject(object, name, value) || error_out_of_memory(error);
+    free(name);
+    return added;
+}
+
+static bool query_names_a_format(const ApiRequest *request) {
+    const char *name = FIELDS[FIELD_FORMAT].name;
+    for (size_t i = 0; i < request->query_count; i++)
+        if (request->query[i].name_length == strlen(name) &&
+            memcmp(request->query[i].name, name, strlen(name)) == 0)
+            return true;
+    return false;
+}
+
+static cJSON *parse_body(const ApiRequest *request, bool *file, ApiError *error) {
+    *file = request->body_length > 0;
+    if (*file && json_starts_as_object(request->body)) {
+        cJSON *object = json_read(request->body, request->body_length, error);
+        // A binary file may start with a brace by chance, but then its format has to be named.
+        *file = !object && query_names_a_format(request);
+        if (!*file)
+            return object;
+    }
+    cJSON *object = cJSON_CreateObject();
+    if (!object)
+        error_out_of_memory(error);
+    return object;
+}
+
+cJSON *fields_parse(const ApiRequest *request, bool *file, ApiError *error) {
+    cJSON *object = parse_body(request, file, error);
+    for (size_t i = 0; object && i < request->query_count; i++)
+        if (!add_query_field(object, &request->query[i], error)) {
+            cJSON_Delete(object);
+            return NULL;
+        }
+    return object;
+}

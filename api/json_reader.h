@@ -1,0 +1,13 @@
+// Parses JSON strictly. cJSON alone accepts, or silently changes, much that is not JSON.
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "api/error.h"
+
+// Whether the text starts with `{`, after any byte order mark and white space.
+bool json_starts_as_object(const char *text);
+
+// `text` has a NUL after its `length` bytes. Every string in the result is whole and is UTF-8.
+// Keys may still repeat: that is for whoever walks the members to refuse. NULL on failure.
+cJSON *json_read(const char *text, size_t length, ApiError *error);

@@ -1,0 +1,95 @@
+#include "api/move_reader.h"
+
+#include <string.h>
+
+#include "api/tokens.h"
+
+static const char LIST_FORMS[] = "a string, or a list of strings or of {\"row\", \"col\"} objects";
+
+static bool refuse(const MoveReader *reader, MoveName quote, const Fault *fault, ApiError *error) {
+    int number = reader->count + 1;
+    Fault numbered;
+    fault_set(&numbered, fault->kind, NULL, "move %d (%s): %s", number, quote.text, fault->message);
+    numbered.move_number = number;
+    return error_from_fault(error, &numbered, reader->field);
+}
+
+bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason, ApiError *error) {
+    Fault fault;
+    fault_set(&fault, FAULT_MOVE, NULL, "%s", reason);
+    return refuse(reader, reader->game->name_move(reader->position, move), &fault, error);
+}
+
+bool move_reader_offer(MoveReader *reader, Move move, ApiError *error) {
+    const Game *game = reader->game;
+    Turn turn = game->turn(reader->position);
+    Fault fault;
+    if (turn.side == SIDE_NONE) {
+        if (turn.winner == SIDE_NONE)
+            fault_set(&fault, FAULT_MOVE, NULL, "the game is over: it is a draw");
+        else
+            fault_set(&fault, FAULT_MOVE, NULL, "the game is over: %s won",
+                      game->sides[turn.winner].name);
+    } else if (game->check_move(reader->position, move, &fault)) {
+        if (!reader->take(reader, move, error))
+            return false;
+        reader->count += !turn.by_chance;
+        return true;
+    }
+    return refuse(reader, game->name_move(reader->position, move), &fault, error);
+}
+
+// With `alone`, the text is one entry of a list, and so exactly one move.
+static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError *error) {
+    const char *at = tokens_skip_separators(text);
+    Fault fault;
+    if (alone && !*at) {
+        fault_set(&fault, FAULT_UNREADABLE, NULL, "the move is empty");
+        return refuse(reader, (MoveName){"\"\""}, &fault, error);
+    }
+    while (*at) {
+        const char *start = at;
+        Move move;
+        if (!reader->game->read_move(reader->position, &at, &move, &fault))
+            return refuse(reader, tokens_quote_text(start, at), &fault, error);
+        bool stepped = at > start;
+        at = tokens_skip_separators(at);
+        if (alone && stepped && *at) {
+            fault_set(&fault, FAULT_UNREADABLE, NULL, "an entry of the list holds one move only");
+            return refuse(reader, tokens_quote_text(start, at + strlen(at)), &fault, error);
+        }
+        if (!move_reader_offer(reader, move, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_entry(MoveReader *reader, const cJSON *entry, ApiError *error) {
+    const char *text = value_text(entry);
+    if (text)
+        return read_text(reader, text, true, error);
+    if (!cJSON_IsObject(entry) || !reader->game->point_move) {
+        value_refuse(entry, reader->field, "a list of moves, each a string or a point", error);
+        error->move_number = reader->count + 1;
+        return false;
+    }
+    Point point;
+    Move move;
+    Fault fault;
+    if (!tokens_read_point(entry, &point, &fault))
+        return refuse(reader, (MoveName){"an object"}, &fault, error);
+    if (!reader->game->point_move(reader->position, point, &move, &fault))
+        return refuse(reader, tokens_quote_point(point), &fault, error);
+    return move_reader_offer(reader, move, error);
+}
+
+bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error) {
+    if (value_text(value))
+        return read_text(reader, value_text(value), false, error);
+    if (!cJSON_IsArray(value))
+        return value_refuse(value, reader->field, LIST_FORMS, error);
+    for (const cJSON *entry = value->child; entry; entry = entry->next)
+        if (!read_entry(reader, entry, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,25 @@
+// Reads a list of moves in any of its forms: one string, or a list of strings and
+// {"row", "col"} objects.
+#pragma once
+
+#include "api/fields.h"
+
+typedef struct MoveReader MoveReader;
+
+struct MoveReader {
+    const Game *game;
+    Position *position;
+    const char *field;
+    int count; // of the sides' moves so far
+    // Gets each move once the game's rules have accepted it, and may play it.
+    bool (*take)(MoveReader *reader, Move move, ApiError *error);
+    void *context;
+};
+
+bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error);
+
+// Checks a move that has been read already, and hands it to `take`.
+bool move_reader_offer(MoveReader *reader, Move move, ApiError *error);
+
+// Refuses the move that `take` was given.
+bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason, ApiError *error);

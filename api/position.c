@@ -1,0 +1,90 @@
+// POST /v1/position: the rules without a search.
+#include <stdlib.h>
+
+#include "api/render.h"
+#include "api/route.h"
+#include "api/scenario.h"
+
+static bool starts_as_usual(const Setup *setup) {
+    return !setup->board && setup->piece_count == 0 && !setup->state &&
+           setup->to_move != SIDE_SECOND;
+}
+
+static bool write_set_up(const Scenario *scenario, Json *json) {
+    if (starts_as_usual(&scenario->setup)) {
+        json_null(json, "setup");
+        return true;
+    }
+    const Game *game = scenario->game;
+    Position *start = scenario_build(scenario, 0);
+    if (!start)
+        return false;
+    json_begin_object(json, "setup");
+    game->describe(start, DESCRIBE_SETUP, &json->writer);
+    render_side(json, "to_move", game, game->turn(start).side);
+    json_end_object(json);
+    free(start);
+    return true;
+}
+
+static void write_moves(const Scenario *scenario, const Position *position, Json *json) {
+    json_begin_list(json, "moves");
+    for (int i = 0; i < scenario->ply_count; i++)
+        if (scenario->plies[i].side != SIDE_NONE)
+            json_text(json, NULL,
+                      scenario->game->name_move(position, scenario->plies[i].move).text);
+    json_end_list(json);
+}
+
+static bool write_legal_moves(const Game *game, Position *position, Json *json) {
+    Move *moves = malloc((size_t)game->max_legal_moves * sizeof *moves);
+    if (!moves)
+        return false;
+    render_moves(json, "legal_moves", game, position, moves, game->legal_moves(position, moves));
+    free(moves);
+    return true;
+}
+
+static bool write_record(const Game *game, const Position *position, int export, Json *json,
+                         ApiError *error) {
+    Fault fault;
+    int length = game->write_record(position, export, NULL, 0, &fault);
+    if (length < 0)
+        return error_from_fault(error, &fault, "export");
+    char *text = malloc((size_t)length + 1);
+    if (!text)
+        return error_out_of_memory(error);
+    game->write_record(position, export, text, (size_t)length + 1, &fault);
+    json_text(json, "record", text);
+    free(text);
+    return true;
+}
+
+static bool answer(const Scenario *scenario, Position *position, int export, Opened *opened,
+                   ApiError *error) {
+    const Game *game = scenario->game;
+    Json json = scenario_start_answer(scenario, position);
+    scenario_write_standing(scenario, position, &json);
+    game->describe(position, DESCRIBE_SETUP | DESCRIBE_COUNTERS | DESCRIBE_BARRED, &json.writer);
+    write_moves(scenario, position, &json);
+    bool written = (write_set_up(scenario, &json) && write_legal_moves(game, position, &json)) ||
+                   error_out_of_memory(error);
+    if (written && (export < 0 || write_record(game, position, export, &json, error))) {
+        opened->answer = json_answer(&json, ANSWER_OK, true);
+        return true;
+    }
+    json_discard(&json);
+    return false;
+}
+
+bool position_open(const Fields *fields, const ApiLimits *limits, Opened *opened, ApiError *error) {
+    int export = -1;
+    if (!fields_term(fields, FIELD_EXPORT, fields->game->exports, &export, error))
+        return false;
+    Scenario scenario;
+    Position *position = scenario_read(&scenario, fields, limits, error);
+    bool answered = position && answer(&scenario, position, export, opened, error);
+    free(position);
+    scenario_release(&scenario);
+    return answered;
+}

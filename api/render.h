@@ -1,0 +1,19 @@
+// The parts that several answers share.
+#pragma once
+
+#include "api/json_writer.h"
+#include "engine/game.h"
+
+// SIDE_NONE gives null.
+void render_side(Json *json, const char *name, const Game *game, Side side);
+
+void render_moves(Json *json, const char *name, const Game *game, const Position *position,
+                  const Move *moves, int count);
+
+// `best_move` and `best_point`; both null for MOVE_NONE.
+void render_best_move(Json *json, const Game *game, const Position *position, Move move);
+
+void render_forced_win(Json *json, const Game *game, ForcedWin forced_win);
+
+// The first mover's win rate in a game that is over.
+double render_final_win_rate(Turn turn);

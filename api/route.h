@@ -1,0 +1,37 @@
+// What each route provides, and what its task is made of.
+#pragma once
+
+#include "api/allowance.h"
+#include "api/fields.h"
+
+// The first member of each route's own task. The functions are those of task.h.
+struct Task {
+    size_t step_count;
+    bool streams;
+    double promised_ms;
+    uint64_t (*run_step)(Task *task, size_t step, const StepHost *host);
+    Answer (*finish)(Task *task);
+    void (*destroy)(Task *task);
+};
+
+// A route that succeeds fills exactly one of these.
+typedef struct {
+    Task *task;
+    Answer answer;
+} Opened;
+
+typedef bool RouteOpen(const Fields *fields, const ApiLimits *limits, Opened *opened,
+                       ApiError *error);
+
+RouteOpen analyze_open, position_open, solve_open, review_open, batch_open, games_open;
+
+// An analysis as one entry of a batch: always a task of one step, whose searching is added to
+// `workload`. NULL on failure.
+Task *analyze_open_entry(const Fields *fields, const ApiLimits *limits, Workload *workload,
+                         ApiError *error);
+
+// Sends an event's text to the host, if it takes events.
+void task_send_progress(const StepHost *host, const Answer *event);
+
+// Hands over an answer, and leaves none behind.
+Answer task_take_answer(Answer *answer);

@@ -1,0 +1,238 @@
+#include "api/scenario.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/move_reader.h"
+#include "api/render.h"
+#include "api/set_up.h"
+
+enum { FIRST_PLY_CAPACITY = 60 };
+
+typedef struct {
+    const Fields *fields;
+    const ApiLimits *limits;
+    Scenario *scenario;
+    ApiError *error;
+    Assumptions assumed;
+    GameRecord record;
+} Reading;
+
+static void *duplicate(const void *bytes, size_t count) {
+    void *copy = malloc(count);
+    return copy ? memcpy(copy, bytes, count) : NULL;
+}
+
+static bool refuse_beside(const Reading *reading, Field field, const char *other) {
+    const char *name = fields_name(reading->fields, field);
+    return !reading->fields->values[field] ||
+           error_set(reading->error, ERROR_CONFLICTING_FIELDS, name,
+                     "%s and %s cannot both be given: one stands in place of the other", name,
+                     other);
+}
+
+static bool read_file(Reading *reading) {
+    static const Field replaced[] = {FIELD_BOARD, FIELD_PIECES, FIELD_PIECES + 1, FIELD_STATE,
+                                     FIELD_MOVES};
+    const Fields *fields = reading->fields;
+    const Game *game = fields->game;
+    for (size_t i = 0; i < sizeof replaced / sizeof *replaced; i++)
+        if (!refuse_beside(reading, replaced[i], "a record"))
+            return false;
+    if (!game->read_record)
+        return error_set(reading->error, ERROR_UNSUPPORTED, "record", "%s has no game files",
+                         game->name);
+    Setup asked = reading->record.setup, *setup = &reading->record.setup;
+    GameFile file = {fields->record, fields->record_length, -1, asked.rule, asked.size};
+    if (!fields_term(fields, FIELD_FORMAT, game->formats, &file.format, reading->error))
+        return false;
+    Fault fault;
+    if (!game->read_record(&file, &reading->record, &reading->assumed, &fault))
+        return error_from_fault(reading->error, &fault, "record");
+    if (setup->to_move == SIDE_NONE)
+        setup->to_move = asked.to_move;
+    return asked.to_move == SIDE_NONE || asked.to_move == setup->to_move ||
+           error_set(reading->error, ERROR_ILLEGAL_POSITION, "to_move",
+                     "to_move names who moves first, and in the record that is %s",
+                     game->sides[setup->to_move].name);
+}
+
+static bool read_set_up_fields(Reading *reading) {
+    const Fields *fields = reading->fields;
+    Setup *setup = &reading->record.setup;
+    if (setup->rule < 0)
+        setup->rule = 0;
+    if (fields->values[FIELD_FORMAT])
+        return error_set(reading->error, ERROR_MISSING_FIELD, "record",
+                         "format is that of a record, and there is none");
+    if (!fields_text(fields, FIELD_STATE, &setup->state, reading->error))
+        return false;
+    if (!fields->values[FIELD_BOARD])
+        return set_up_read_pieces(fields, SIDE_FIRST, &reading->record, reading->error) &&
+               set_up_read_pieces(fields, SIDE_SECOND, &reading->record, reading->error);
+    if (!refuse_beside(reading, FIELD_PIECES, "board") ||
+        !refuse_beside(reading, FIELD_PIECES + 1, "board"))
+        return false;
+    setup->board = set_up_read_board(fields, reading->error);
+    return setup->board;
+}
+
+// Gives the scenario its own copy of the set-up; the board's text is a copy already.
+static bool keep_set_up(Reading *reading) {
+    const Setup *read = &reading->record.setup;
+    Setup *kept = &reading->scenario->setup;
+    *kept = *read;
+    kept->state = read->state ? duplicate(read->state, strlen(read->state) + 1) : NULL;
+    kept->pieces = read->piece_count > 0 ? duplicate(reading->record.pieces,
+                                                     (size_t)read->piece_count * sizeof(Piece))
+                                         : NULL;
+    if ((read->state && !kept->state) || (read->piece_count > 0 && !kept->pieces))
+        return error_out_of_memory(reading->error);
+    return true;
+}
+
+static bool set_up(Reading *reading, Position *position) {
+    const Fields *fields = reading->fields;
+    if (!set_up_read_basics(fields, &reading->record.setup, reading->error) ||
+        !(fields->record ? read_file(reading) : read_set_up_fields(reading)) ||
+        !keep_set_up(reading))
+        return false;
+    Setup setup = reading->scenario->setup;
+    setup.assumed = &reading->assumed;
+    Fault fault;
+    if (fields->game->set_up(position, &setup, &fault))
+        return true;
+    Field source = fields->values[FIELD_BOARD] ? FIELD_BOARD : FIELD_PIECES;
+    return error_from_fault(reading->error, &fault,
+                            fields_name(fields, fields->record ? FIELD_RECORD : source));
+}
+
+static bool take_move(MoveReader *reader, Move move, ApiError *error) {
+    const Reading *reading = reader->context;
+    Scenario *scenario = reading->scenario;
+    if (reader->count == reading->limits->max_game_moves)
+        return error_past_limit(error, reader->field, "max_game_moves", reader->count,
+                                "the game has more than %d moves", reader->count);
+    if (scenario->ply_count == scenario->ply_capacity) {
+        int capacity = scenario->ply_capacity ? 2 * scenario->ply_capacity : FIRST_PLY_CAPACITY;
+        Ply *plies = realloc(scenario->plies, (size_t)capacity * sizeof *plies);
+        if (!plies)
+            return error_out_of_memory(error);
+        scenario->plies = plies;
+        scenario->ply_capacity = capacity;
+    }
+    Turn turn = reader->game->turn(reader->position);
+    scenario->plies[scenario->ply_count++] = (Ply){move, turn.by_chance ? SIDE_NONE : turn.side};
+    reader->game->play(reader->position, move);
+    return true;
+}
+
+static bool play_moves(Reading *reading, Position *position) {
+    const Fields *fields = reading->fields;
+    const Game *game = fields->game;
+    const cJSON *moves = fields->values[FIELD_MOVES];
+    MoveReader reader = {game, position,  fields->record ? "record" : "moves",
+                         0,    take_move, reading};
+    if (moves && !(game->read_moves && value_text(moves)))
+        return move_reader_read(&reader, moves, reading->error);
+    Fault fault;
+    if (moves &&
+        !game->read_moves(position, value_text(moves), &reading->record, &reading->assumed, &fault))
+        return error_from_fault(reading->error, &fault, reader.field);
+    for (int i = 0; i < reading->record.move_count; i++)
+        if (!move_reader_offer(&reader, reading->record.moves[i], reading->error))
+            return false;
+    return true;
+}
+
+static bool apply_own_fields(Reading *reading, Position *position) {
+    const Game *game = reading->fields->game;
+    double *values = reading->scenario->own_fields;
+    for (unsigned i = 0; game->fields && game->fields[i].name; i++) {
+        const GameField *own = &game->fields[i];
+        values[i] = NAN;
+        if (!fields_number(reading->fields, FIELD_OWN + i, &values[i], reading->error))
+            return false;
+        if (values[i] < own->min || values[i] > own->max || fabs(fmod(values[i], own->step)) > 0)
+            return error_set(reading->error, ERROR_OUT_OF_RANGE, own->name,
+                             "%s must be from %g to %g, in steps of %g", own->name, own->min,
+                             own->max, own->step);
+    }
+    Fault fault;
+    return !game->apply_fields || game->apply_fields(position, values, &fault) ||
+           error_from_fault(reading->error, &fault, NULL);
+}
+
+static bool keep_assumptions(Reading *reading) {
+    if (reading->assumed.count == 0)
+        return true;
+    reading->scenario->assumed = duplicate(&reading->assumed, sizeof reading->assumed);
+    return reading->scenario->assumed || error_out_of_memory(reading->error);
+}
+
+Position *scenario_read(Scenario *scenario, const Fields *fields, const ApiLimits *limits,
+                        ApiError *error) {
+    *scenario = (Scenario){.game = fields->game};
+    Reading reading; // large, and most of it is never touched: so not cleared
+    reading.fields = fields;
+    reading.limits = limits;
+    reading.scenario = scenario;
+    reading.error = error;
+    reading.assumed.count = 0;
+    reading.record.move_count = 0;
+    Position *position = malloc(fields->game->position_bytes);
+    if (!position)
+        error_out_of_memory(error);
+    else if (set_up(&reading, position) && play_moves(&reading, position) &&
+             apply_own_fields(&reading, position) && keep_assumptions(&reading))
+        return position;
+    free(position);
+    return NULL;
+}
+
+Position *scenario_build(const Scenario *scenario, int ply_count) {
+    const Game *game = scenario->game;
+    Position *position = malloc(game->position_bytes);
+    Fault fault; // all of this has passed once, so only memory can fail
+    if (!position || !game->set_up(position, &scenario->setup, &fault)) {
+        free(position);
+        return NULL;
+    }
+    for (int i = 0; i < ply_count; i++)
+        game->play(position, scenario->plies[i].move);
+    if (game->apply_fields)
+        game->apply_fields(position, scenario->own_fields, &fault);
+    return position;
+}
+
+void scenario_release(Scenario *scenario) {
+    free((void *)scenario->setup.board);
+    free((void *)scenario->setup.pieces);
+    free((void *)scenario->setup.state);
+    free(scenario->plies);
+    free(scenario->assumed);
+}
+
+Json scenario_start_answer(const Scenario *scenario, const Position *position) {
+    const Game *game = scenario->game;
+    Json json = json_start();
+    json_text(&json, "game", game->name);
+    json_text(&json, "rule", game->rules[scenario->setup.rule].name);
+    json_integer(&json, "size", game->size(position));
+    return json;
+}
+
+void scenario_write_standing(const Scenario *scenario, Position *position, Json *json) {
+    const Game *game = scenario->game;
+    json_begin_list(json, "assumed");
+    for (int i = 0; scenario->assumed && i < scenario->assumed->count; i++)
+        json_text(json, NULL, scenario->assumed->sentences[i]);
+    json_end_list(json);
+    Turn turn = game->turn(position);
+    const char *ending = turn.winner == SIDE_NONE ? "draw" : "won";
+    render_side(json, "to_move", game, turn.side);
+    json_text(json, "status", turn.side == SIDE_NONE ? ending : "ongoing");
+    render_side(json, "winner", game, turn.winner);
+    game->describe(position, DESCRIBE_ENDING, &json->writer);
+}

@@ -1,0 +1,14 @@
+// Reads the fields that say where a game starts.
+#pragma once
+
+#include "api/fields.h"
+
+// `rule`, `size` and `to_move`; -1, 0 and SIDE_NONE where they are absent.
+bool set_up_read_basics(const Fields *fields, Setup *setup, ApiError *error);
+
+// `board`, in any of its forms, as the text that a Setup takes. The caller frees it. NULL on
+// failure.
+char *set_up_read_board(const Fields *fields, ApiError *error);
+
+// Adds one side's list of squares to the set-up of `record`.
+bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, ApiError *error);
