@@ -1,0 +1,1469 @@
+openapi: 3.1.0
+info:
+  title: tengen
+  version: 0.1.0
+  summary: Game analysis over HTTP.
+  description: |
+    A position in; the best move, an explanation and a breakdown of the threats out.
+
+    - **Stability.** Within `/v1`, names, types and meanings never change. Answers may gain fields,
+      and lists of games, rules, codes and kinds may gain values. Which fields an answer has depends
+      on the route, game and options, never on the position: what does not apply is `null` or `[]`.
+    - **Bodies.** One that starts with `{` is JSON, whatever its `Content-Type`. Any other is a game
+      file, taken as `record`. Any field may be given in the query string instead, but not in both
+      places. In a request, `null` is the same as leaving the field out.
+    - **Point of view.** Every `score` and `win_rate` is the first mover's, whoever is to move.
+    - **Repeatable.** Within one release and configuration, a one-thread request gives the same
+      answer (timings aside), unless `stopped_by` is `time`, `limit` or `shutdown`.
+    - **Errors.** Nothing is dropped, clamped or guessed in silence. An unknown path is a 404 in the
+      same shape as every other error. Malformed HTTP may get an error that is not JSON.
+    - **Methods.** Every GET also takes HEAD, streams aside, and every path takes OPTIONS for CORS.
+servers:
+  - url: http://localhost:8080
+security:
+  - {}
+  - bearer: []
+tags:
+  - name: analysis
+    description: Positions and games.
+  - name: service
+    description: The server itself.
+
+paths:
+  /v1/analyze:
+    post:
+      operationId: analyze
+      tags: [analysis]
+      summary: Find the best move
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+        - $ref: "#/components/parameters/LastEventId"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AnalyzeRequest" }
+            example: { moves: h8i9j8g8j9 }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/GameFile" }
+      responses:
+        "200": { $ref: "#/components/responses/Analysis" }
+        "204": { $ref: "#/components/responses/StreamIsOver" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: analyzeByQuery
+      tags: [analysis]
+      summary: Find the best move, for a position in the URL
+      description: A proxy can cache these answers, and a browser's `EventSource` can stream them.
+      parameters:
+        - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Rule"
+        - $ref: "#/components/parameters/Size"
+        - $ref: "#/components/parameters/Board"
+        - $ref: "#/components/parameters/Black"
+        - $ref: "#/components/parameters/White"
+        - $ref: "#/components/parameters/SideToMove"
+        - $ref: "#/components/parameters/State"
+        - $ref: "#/components/parameters/Moves"
+        - $ref: "#/components/parameters/Record"
+        - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Engine"
+        - $ref: "#/components/parameters/Nodes"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/TimeMs"
+        - $ref: "#/components/parameters/Threads"
+        - $ref: "#/components/parameters/Multipv"
+        - $ref: "#/components/parameters/OnlyMoves"
+        - $ref: "#/components/parameters/Level"
+        - $ref: "#/components/parameters/Seed"
+        - $ref: "#/components/parameters/WithBoards"
+        - $ref: "#/components/parameters/Stream"
+        - $ref: "#/components/parameters/RequestId"
+        - $ref: "#/components/parameters/LastEventId"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": { $ref: "#/components/responses/Analysis" }
+        "204": { $ref: "#/components/responses/StreamIsOver" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/position:
+    post:
+      operationId: position
+      tags: [analysis]
+      summary: Apply the rules, without a search
+      description: All that a frontend needs in order to have no rules of its own.
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PositionRequest" }
+            example: { moves: [h8, i9], export: sgf }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/GameFile" }
+      responses:
+        "200":
+          description: The position after the moves.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Position" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/solve:
+    post:
+      operationId: solve
+      tags: [analysis]
+      summary: Prove a forced win for the side to move
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SolveRequest" }
+            example: { moves: h8a1i8a3j8a5, method: vcf }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/GameFile" }
+      responses:
+        "200":
+          description: A proof, or the lack of one.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Solution" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/review:
+    post:
+      operationId: review
+      tags: [analysis]
+      summary: Judge every move of a game
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+        - $ref: "#/components/parameters/LastEventId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReviewRequest" }
+            example: { moves: h8h9i8i9j8j9k8k9l8 }
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/GameFile" }
+      responses:
+        "200":
+          description: The review or, with `stream`, its events.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Review" }
+            text/event-stream:
+              schema:
+                type: string
+                description: >-
+                  A `progress` event for each move as it is done, in any order, holding a
+                  ReviewedMove; then one `result` (a Review) or `error` (an ErrorAnswer).
+        "204": { $ref: "#/components/responses/StreamIsOver" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/batch:
+    post:
+      operationId: batch
+      tags: [analysis]
+      summary: Analyse many positions
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/BatchRequest" }
+            example: { requests: [{ moves: h8 }, { moves: h8i9, engine: classic }] }
+      responses:
+        "200":
+          description: One result for each request.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Batch" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/games:
+    get:
+      operationId: games
+      tags: [service]
+      summary: List the games, and this server's version and limits
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: What this server offers.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            ETag: { $ref: "#/components/headers/ETag" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Games" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [service]
+      summary: Whether the server is alive
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [service]
+      summary: Whether the server should be sent traffic
+      description: A 503 from the moment that it is told to stop. A full queue does not count.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [service]
+      summary: Metrics for Prometheus
+      responses:
+        "200":
+          description: Requests, latencies, the queue, the workers and the nodes searched.
+          content:
+            text/plain:
+              schema: { type: string }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+
+  /openapi.yaml:
+    get:
+      operationId: specification
+      tags: [service]
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: The specification of this release.
+          content:
+            application/yaml:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+
+  /:
+    get:
+      operationId: webBoard
+      tags: [service]
+      summary: The web board
+      security: []
+      responses:
+        "200":
+          description: A page that uses only this API.
+          content:
+            text/html:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: Needed on `/v1/*` and `/metrics` only when the server was given a token.
+
+  headers:
+    RequestId:
+      description: The request's own id if it had a usable one, or else a new one. It is in the log.
+      schema: { type: string }
+    CacheControl:
+      description: >-
+        `no-store` on errors and on answers that may differ next time; a `max-age` on repeatable
+        answers to GET.
+      schema: { type: string }
+    ETag:
+      description: On repeatable answers to GET. It is weak, and covers the version and settings.
+      schema: { type: string }
+    RetryAfter:
+      description: Seconds to wait.
+      schema: { type: integer }
+    Allow:
+      description: The methods that this path takes.
+      schema: { type: string }
+    Authenticate:
+      description: Always `Bearer`.
+      schema: { type: string }
+
+  parameters:
+    RequestId:
+      name: X-Request-Id
+      in: header
+      description: An id for the log line, which the answer echoes.
+      schema: { type: string }
+    LastEventId:
+      name: Last-Event-ID
+      in: header
+      description: Sent by a browser that reconnects to a stream. It gets a 204, not a new search.
+      schema: { type: string }
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: The `ETag` of an earlier answer.
+      schema: { type: string }
+    Board:
+      name: board
+      in: query
+      description: The set-up, as one flat string of letters, row after row from the top.
+      schema: { type: string }
+    Black:
+      name: black
+      in: query
+      description: Black's stones in the set-up, such as `h8,i9`.
+      schema: { type: string }
+    White:
+      name: white
+      in: query
+      description: White's stones in the set-up.
+      schema: { type: string }
+    Moves:
+      name: moves
+      in: query
+      description: The moves played, such as `h8i9`.
+      schema: { type: string }
+    OnlyMoves:
+      name: only_moves
+      in: query
+      description: Search just these moves, such as `g8,k8`.
+      schema: { type: string }
+    Game:
+      name: game
+      in: query
+      schema: { $ref: "#/components/schemas/Game" }
+    Rule:
+      name: rule
+      in: query
+      schema: { $ref: "#/components/schemas/Rule" }
+    Size:
+      name: size
+      in: query
+      schema: { $ref: "#/components/schemas/Size" }
+    SideToMove:
+      name: to_move
+      in: query
+      schema: { $ref: "#/components/schemas/SideToMove" }
+    State:
+      name: state
+      in: query
+      schema: { $ref: "#/components/schemas/State" }
+    Record:
+      name: record
+      in: query
+      schema: { $ref: "#/components/schemas/Record" }
+    Format:
+      name: format
+      in: query
+      schema: { $ref: "#/components/schemas/Format" }
+    Engine:
+      name: engine
+      in: query
+      schema: { $ref: "#/components/schemas/Engine" }
+    Nodes:
+      name: nodes
+      in: query
+      schema: { $ref: "#/components/schemas/Nodes" }
+    Depth:
+      name: depth
+      in: query
+      schema: { $ref: "#/components/schemas/Depth" }
+    TimeMs:
+      name: time_ms
+      in: query
+      schema: { $ref: "#/components/schemas/TimeMs" }
+    Threads:
+      name: threads
+      in: query
+      schema: { $ref: "#/components/schemas/Threads" }
+    Multipv:
+      name: multipv
+      in: query
+      schema: { $ref: "#/components/schemas/Multipv" }
+    Level:
+      name: level
+      in: query
+      schema: { $ref: "#/components/schemas/Level" }
+    Seed:
+      name: seed
+      in: query
+      schema: { $ref: "#/components/schemas/Seed" }
+    WithBoards:
+      name: boards
+      in: query
+      schema: { $ref: "#/components/schemas/WithBoards" }
+    Stream:
+      name: stream
+      in: query
+      schema: { $ref: "#/components/schemas/Stream" }
+
+  responses:
+    Analysis:
+      description: The analysis or, with `stream`, its events.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Cache-Control: { $ref: "#/components/headers/CacheControl" }
+        ETag: { $ref: "#/components/headers/ETag" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Analysis" }
+        text/event-stream:
+          schema:
+            type: string
+            description: >-
+              A `progress` event for each depth, which a slow reader may miss; then one `result`
+              (an Analysis) or `error` (an ErrorAnswer). Every event has an id.
+            contentSchema: { $ref: "#/components/schemas/Progress" }
+    Healthy:
+      description: It is.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Health" }
+    StreamIsOver:
+      description: The request had `Last-Event-ID`, and a stream is never resumed or repeated.
+    NotModified:
+      description: The answer that `If-None-Match` names still holds.
+    BadRequest:
+      description: The request is unreadable or wrongly typed, or has a field that it should not.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    Unauthorized:
+      description: The token is missing or wrong.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        WWW-Authenticate: { $ref: "#/components/headers/Authenticate" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    MethodNotAllowed:
+      description: The path does not take this method.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Allow: { $ref: "#/components/headers/Allow" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    TooLarge:
+      description: The body is larger than the server's limit, by default 1 MiB.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    Unprocessable:
+      description: An unknown value, a number out of range or past a limit, or an illegal position.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    RateLimited:
+      description: From the proxy in front of the server, when a client sends too many requests.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+    Unavailable:
+      description: The queue is full, or the server is stopping.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Retry-After: { $ref: "#/components/headers/RetryAfter" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ErrorAnswer" }
+
+  schemas:
+    # What requests and answers share.
+    Game:
+      type: string
+      description: >-
+        One of the games of `/v1/games`; by default `gomoku`. It is never inferred from a file.
+    Rule:
+      type: string
+      description: >-
+        One of the game's rules: in gomoku `freestyle` (the default), `standard` or `renju`. A
+        record's own rule applies when the request names none.
+    Size:
+      type: integer
+      description: >-
+        The board's width: in gomoku 5 to 22. By default that of `board` or `record`, or else 15.
+    Side:
+      type: string
+      description: One of the game's two sides. In gomoku `black`, who moves first, or `white`.
+    Move:
+      type: string
+      description: >-
+        In gomoku a square: a column letter from the left (`i` is used) and a row number from the
+        bottom. `h8` is the centre of a 15×15 board.
+    Point:
+      type: object
+      description: A square, counted from 0 at the top left.
+      additionalProperties: false
+      required: [row, col]
+      properties:
+        row: { type: integer, minimum: 0, description: From the top. }
+        col: { type: integer, minimum: 0, description: From the left. }
+    State:
+      type: [string, "null"]
+      description: >-
+        Whatever else a set-up needs in this game, as `/v1/position` returns it. Null in gomoku.
+    Engine:
+      type: string
+      enum: [search, classic]
+      description: >-
+        `search` (the default), or `classic` for an instant move by rules of thumb. `classic`
+        refuses the search's options.
+    Method:
+      type: string
+      enum: [vct, vcf]
+      description: >-
+        `vcf`: every attacking move makes a four. `vct` (the default): every attacking move makes a
+        four or threatens a VCF.
+
+    # Requests.
+    GameFile:
+      type: string
+      contentMediaType: application/octet-stream
+      description: A game file in any format and encoding. Other fields go in the query string.
+    Record:
+      type: string
+      description: The text of a game file, in place of the set-up and `moves`.
+    Format:
+      type: string
+      enum: [move_string, pos, psq, rec, sgf, rif, renlib, sav, playok, diagram]
+      description: The record's format. Its content tells it; only a binary `.pos` file needs this.
+    SideToMove:
+      type: [string, "null"]
+      description: >-
+        Who moves in the set-up, before `moves`: a side, or in gomoku also `x` or `o` in either
+        case. Gomoku infers it from the stone counts, and needs it for counts that no game reaches.
+    MoveList:
+      description: One string (`h8i9`, `H8 I9`), or a list of moves and points.
+      oneOf:
+        - type: string
+        - type: array
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Move"
+              - $ref: "#/components/schemas/Point"
+    Cell:
+      type: [string, integer, "null"]
+      description: A letter; or 1 for the first mover, 2 for the other, and 0 or null for empty.
+    Nodes:
+      type: integer
+      minimum: 1
+      description: >-
+        Stop after about this many nodes; at most `max_nodes`. Of `nodes`, `depth` and `time_ms`,
+        the first one reached ends the search. With none, a default node budget applies.
+    Depth:
+      type: integer
+      minimum: 1
+      maximum: 99
+      description: Stop after this depth. `max_time_ms` still applies.
+    TimeMs:
+      type: integer
+      minimum: 1
+      description: >-
+        Answer within this many milliseconds of the request's arrival; at most `max_time_ms`. In a
+        batch or a review, it counts from when each entry's search starts.
+    Threads:
+      type: integer
+      minimum: 1
+      default: 1
+      description: >-
+        A ceiling on the workers that may share the search; at most `max_threads`. Above 1 the
+        answer is not repeatable.
+    Multipv:
+      type: integer
+      minimum: 1
+      maximum: 32
+      default: 1
+      description: How many of the best moves to return in `lines`; at most `max_lines`.
+    Level:
+      type: integer
+      minimum: 1
+      maximum: 10
+      default: 10
+      description: >-
+        Playing strength. Below 10 it sets its own budget, and the scores are that weaker player's.
+    Seed:
+      type: integer
+      minimum: 0
+      maximum: 4294967295
+      default: 0
+      description: Varies play, repeatably.
+    WithBoards:
+      type: boolean
+      default: false
+      description: Adds `boards` and `counter_squares` to the answer.
+    Stream:
+      type: boolean
+      default: false
+      description: >-
+        Answer with server-sent events. An error found before work starts is still an HTTP error.
+
+    PositionFields:
+      type: object
+      description: A position. With none of these fields it is the empty 15×15 gomoku board.
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        board:
+          description: >-
+            The set-up: rows from the top, as strings or as lists; or every square in one string or
+            list; or a pasted diagram. In gomoku `X` is black, `O` is white, and `.`, `N`, `-` or
+            `_` is empty, in either case.
+          oneOf:
+            - type: string
+            - type: array
+              items:
+                oneOf:
+                  - $ref: "#/components/schemas/Cell"
+                  - type: array
+                    items: { $ref: "#/components/schemas/Cell" }
+        black:
+          $ref: "#/components/schemas/MoveList"
+          description: Black's stones in the set-up, in place of `board`.
+        white:
+          $ref: "#/components/schemas/MoveList"
+          description: White's stones in the set-up, in place of `board`.
+        to_move: { $ref: "#/components/schemas/SideToMove" }
+        state: { $ref: "#/components/schemas/State" }
+        moves:
+          $ref: "#/components/schemas/MoveList"
+          description: Played from the set-up, or from the start; at most `max_game_moves`.
+        record: { $ref: "#/components/schemas/Record" }
+        format: { $ref: "#/components/schemas/Format" }
+    AnalyzeRequest:
+      description: A position, and how to analyse it.
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/PositionFields"
+        - type: object
+          properties:
+            engine: { $ref: "#/components/schemas/Engine" }
+            nodes: { $ref: "#/components/schemas/Nodes" }
+            depth: { $ref: "#/components/schemas/Depth" }
+            time_ms: { $ref: "#/components/schemas/TimeMs" }
+            threads: { $ref: "#/components/schemas/Threads" }
+            multipv: { $ref: "#/components/schemas/Multipv" }
+            only_moves:
+              $ref: "#/components/schemas/MoveList"
+              description: Search just these legal moves. Add `multipv` to get a line for each.
+            level: { $ref: "#/components/schemas/Level" }
+            seed: { $ref: "#/components/schemas/Seed" }
+            boards: { $ref: "#/components/schemas/WithBoards" }
+            stream: { $ref: "#/components/schemas/Stream" }
+    PositionRequest:
+      description: A position.
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/PositionFields"
+        - type: object
+          properties:
+            export:
+              type: string
+              enum: [pos, sgf, psq]
+              description: >-
+                Adds the game to the answer as `record`: a move string, SGF or a Piskvork file. Only
+                SGF can hold set-up stones.
+    SolveRequest:
+      description: A position, a method and a budget.
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/PositionFields"
+        - type: object
+          properties:
+            method: { $ref: "#/components/schemas/Method" }
+            nodes: { $ref: "#/components/schemas/Nodes" }
+            time_ms: { $ref: "#/components/schemas/TimeMs" }
+            depth:
+              type: integer
+              minimum: 1
+              maximum: 484
+              description: The longest win to look for, in plies, the five included.
+    ReviewRequest:
+      description: >-
+        A game, as `moves` or `record`, and a budget for each move. A move that is not the best
+        gets a second search: `nodes` and `depth` apply to each, and `time_ms` to both together.
+      unevaluatedProperties: false
+      allOf:
+        - $ref: "#/components/schemas/PositionFields"
+        - type: object
+          properties:
+            nodes: { $ref: "#/components/schemas/Nodes" }
+            depth: { $ref: "#/components/schemas/Depth" }
+            time_ms: { $ref: "#/components/schemas/TimeMs" }
+            stream: { $ref: "#/components/schemas/Stream" }
+    BatchRequest:
+      type: object
+      description: Many analyses.
+      additionalProperties: false
+      required: [requests]
+      properties:
+        requests:
+          type: array
+          description: At most `max_batch`, none of them with `stream`.
+          items: { $ref: "#/components/schemas/AnalyzeRequest" }
+
+    # The parts of answers.
+    Squares:
+      type: array
+      description: Squares of the board.
+      items: { $ref: "#/components/schemas/Move" }
+    Assumed:
+      type: array
+      description: What the reader took for granted or passed over, such as a file's rule or title.
+      items: { type: string }
+    ToMove:
+      type: [string, "null"]
+      description: The side to move after `moves`; null once the game is over.
+    Status:
+      type: string
+      enum: [ongoing, won, draw]
+      description: >-
+        Read from the board, never from a file's result. In renju, black's forbidden move loses. A
+        side with no legal square draws, unless that leaves a four unblocked.
+    Winner:
+      type: [string, "null"]
+      description: The side that has won, if one has.
+    WinningLine:
+      $ref: "#/components/schemas/Squares"
+      description: The winning row, from one end to the other; empty if there is none.
+    Forbidden:
+      $ref: "#/components/schemas/Squares"
+      description: Black's forbidden squares in renju, whoever is to move.
+    Rows:
+      type: array
+      description: The board's rows from the top. In gomoku `X` is black, `O` white and `.` empty.
+      items: { type: string }
+    BestMove:
+      type: [string, "null"]
+      description: The move to play, which is always legal; null if there is none.
+    BestPoint:
+      description: The same move as a row and a column.
+      oneOf:
+        - $ref: "#/components/schemas/Point"
+        - type: "null"
+    Score:
+      type: integer
+      description: Higher is better for the first mover. It has no fixed scale.
+    WinRate:
+      type: number
+      minimum: 0
+      maximum: 1
+      description: The first mover's expected result, a draw counting as a half.
+    ForcedWin:
+      type: [object, "null"]
+      description: A win by force for either side, when the search sees one.
+      additionalProperties: false
+      required: [side, plies, proved]
+      properties:
+        side: { $ref: "#/components/schemas/Side" }
+        plies:
+          type: integer
+          description: An upper bound on the moves of both sides, the winning one included.
+        proved:
+          type: boolean
+          description: True only when every defence was tried.
+    Pv:
+      type: array
+      description: The play that the search expects, starting with the move itself.
+      minItems: 1
+      items: { $ref: "#/components/schemas/Move" }
+    Lines:
+      type: array
+      description: The best moves, the mover's best first. Empty once the game is over.
+      items: { $ref: "#/components/schemas/Line" }
+    Line:
+      type: object
+      description: One move and what it is worth.
+      additionalProperties: false
+      required: [move, score, win_rate, forced_win, pv]
+      properties:
+        move: { $ref: "#/components/schemas/Move" }
+        score: { $ref: "#/components/schemas/Score" }
+        win_rate: { $ref: "#/components/schemas/WinRate" }
+        forced_win: { $ref: "#/components/schemas/ForcedWin" }
+        pv: { $ref: "#/components/schemas/Pv" }
+    NodesSearched:
+      type: integer
+      description: Positions searched.
+    SearchTime:
+      type: integer
+      description: Milliseconds spent searching.
+    QueuedTime:
+      type: integer
+      description: Milliseconds from the request's arrival until the search began.
+    StoppedBy:
+      type: string
+      enum: [nodes, depth, time, solved, limit, shutdown]
+      description: >-
+        Why the search ended: the request's budget, nothing left to find (`solved`), one of the
+        server's limits, or the server stopping.
+    Search:
+      type: object
+      description: The work behind an analysis.
+      additionalProperties: false
+      required: [depth, nodes, time_ms, queued_ms, threads, stopped_by]
+      properties:
+        depth: { type: integer, description: The last depth that was completed. }
+        nodes: { $ref: "#/components/schemas/NodesSearched" }
+        time_ms: { $ref: "#/components/schemas/SearchTime" }
+        queued_ms: { $ref: "#/components/schemas/QueuedTime" }
+        threads: { type: integer, description: The workers that took part. }
+        stopped_by:
+          description: Why the search ended; null in a `progress` event.
+          oneOf:
+            - $ref: "#/components/schemas/StoppedBy"
+            - type: "null"
+    Counters:
+      type: object
+      description: >-
+        Gomoku's threats in numbers; `x` is black and `o` is white. They are exact, and do not
+        depend on whose turn it is.
+      additionalProperties: false
+      required:
+        [threex, threeo, n_xm, n_om, n_xcici, n_ocici, n_xmci, n_omci, n_xmm, n_omm, last_mx,
+         last_mo, delastx, delasto, dlastx, dlasto, maxRCx, maxRCo, topRC]
+      properties:
+        threex:
+          type: integer
+          description: Rows of three black stones with two empty squares beyond each end.
+        threeo:
+          type: integer
+          description: Rows of three white stones with two empty squares beyond each end.
+        n_xm:
+          type: integer
+          description: Squares where black would make a four.
+        n_om:
+          type: integer
+          description: Squares where white would make a four.
+        n_xcici:
+          type: integer
+          description: Squares where black would make two or more open threes.
+        n_ocici:
+          type: integer
+          description: Squares where white would make two or more open threes.
+        n_xmci:
+          type: integer
+          description: Squares where black would make a four and an open three.
+        n_omci:
+          type: integer
+          description: Squares where white would make a four and an open three.
+        n_xmm:
+          type: integer
+          description: Squares where black would make fours in two or more lines.
+        n_omm:
+          type: integer
+          description: Squares where white would make fours in two or more lines.
+        last_mx:
+          type: integer
+          description: >-
+            Squares worth 48 to black: they make an open four or two fours, which one move cannot
+            block.
+        last_mo:
+          type: integer
+          description: >-
+            Squares worth 48 to white: they make an open four or two fours, which one move cannot
+            block.
+        delastx:
+          type: integer
+          description: >-
+            Squares where black makes a four and so, with gain of time, builds a new threat in
+            another line.
+        delasto:
+          type: integer
+          description: >-
+            Squares where white makes a four and so, with gain of time, builds a new threat in
+            another line.
+        dlastx:
+          type: integer
+          description: >-
+            Squares where black builds a new threat in another line with gain of time, but only if
+            open threes serve as well as fours.
+        dlasto:
+          type: integer
+          description: >-
+            Squares where white builds a new threat in another line with gain of time, but only if
+            open threes serve as well as fours.
+        maxRCx:
+          type: integer
+          description: >-
+            The value of black's best square, from 0 to 50: 35 is a four, 48 an open four and 50 a
+            five.
+        maxRCo:
+          type: integer
+          description: >-
+            The value of white's best square, from 0 to 50: 35 is a four, 48 an open four and 50 a
+            five.
+        topRC:
+          type: integer
+          description: >-
+            One more than the value of either side's best square, at most 50: the mark that the
+            last analysis gives its move.
+    CounterSquares:
+      type: object
+      description: >-
+        The squares behind each counter, in reading order: for `threex` and `threeo` the threes'
+        stones, and for `maxRCx`, `maxRCo` and `topRC` the squares of the highest value.
+      additionalProperties: false
+      required:
+        [threex, threeo, n_xm, n_om, n_xcici, n_ocici, n_xmci, n_omci, n_xmm, n_omm, last_mx,
+         last_mo, delastx, delasto, dlastx, dlasto, maxRCx, maxRCo, topRC]
+      properties:
+        threex: { $ref: "#/components/schemas/Squares" }
+        threeo: { $ref: "#/components/schemas/Squares" }
+        n_xm: { $ref: "#/components/schemas/Squares" }
+        n_om: { $ref: "#/components/schemas/Squares" }
+        n_xcici: { $ref: "#/components/schemas/Squares" }
+        n_ocici: { $ref: "#/components/schemas/Squares" }
+        n_xmci: { $ref: "#/components/schemas/Squares" }
+        n_omci: { $ref: "#/components/schemas/Squares" }
+        n_xmm: { $ref: "#/components/schemas/Squares" }
+        n_omm: { $ref: "#/components/schemas/Squares" }
+        last_mx: { $ref: "#/components/schemas/Squares" }
+        last_mo: { $ref: "#/components/schemas/Squares" }
+        delastx: { $ref: "#/components/schemas/Squares" }
+        delasto: { $ref: "#/components/schemas/Squares" }
+        dlastx: { $ref: "#/components/schemas/Squares" }
+        dlasto: { $ref: "#/components/schemas/Squares" }
+        maxRCx: { $ref: "#/components/schemas/Squares" }
+        maxRCo: { $ref: "#/components/schemas/Squares" }
+        topRC: { $ref: "#/components/schemas/Squares" }
+    Grid:
+      type: array
+      description: A number for each square, in rows from the top. An occupied square holds 0.
+      items:
+        type: array
+        items: { type: integer }
+    Boards:
+      type: object
+      description: The classic engine's ten arrays.
+      additionalProperties: false
+      required: [xRCboard, oRCboard, flagx, flago, lastMx, lastMo, xmoves, omoves, xDilay, oDilay]
+      properties:
+        xRCboard:
+          $ref: "#/components/schemas/Grid"
+          description: >-
+            What a black stone would be worth here, from 0 to 50. The last analysis marks its move
+            with `topRC` in the array of the side to move.
+        oRCboard:
+          $ref: "#/components/schemas/Grid"
+          description: The same for white.
+        flagx:
+          $ref: "#/components/schemas/Grid"
+          description: >-
+            The sum over the four lines of what a black stone would make: 1000 for a four, 101 for a
+            solid open three, 102 for a split one, 100 for a closed three and 10 for an open two.
+        flago:
+          $ref: "#/components/schemas/Grid"
+          description: The same for white.
+        lastMx:
+          $ref: "#/components/schemas/Grid"
+          description: The lines in which a black stone would make a three, open or closed.
+        lastMo:
+          $ref: "#/components/schemas/Grid"
+          description: The same for white.
+        xmoves:
+          $ref: "#/components/schemas/Grid"
+          description: >-
+            Black's forcing move here: the lowest orientation (1 horizontal, 2 vertical, 3 falling,
+            4 rising) that makes a four, or else ten times the lowest that makes an open three.
+        omoves:
+          $ref: "#/components/schemas/Grid"
+          description: The same for white.
+        xDilay:
+          $ref: "#/components/schemas/Grid"
+          description: >-
+            The orientations in which this is a delay position of black's: a forcing move in one
+            line that helps to build a threat in another.
+        oDilay:
+          $ref: "#/components/schemas/Grid"
+          description: The same for white.
+    Classic:
+      type: [object, "null"]
+      description: The classic engine's choice; null once the game is over.
+      additionalProperties: false
+      required: [move, reason]
+      properties:
+        move: { $ref: "#/components/schemas/Move" }
+        reason:
+          type: string
+          description: The rule that chose the move.
+          enum:
+            [opening, win, attack, block_five, defend, four_three, own_delay, dilemma_1, dilemma_2,
+             dilemma_3, dilemma_4, block_delay, block_m]
+    Threat:
+      type: object
+      description: A threat on the board, as a player would point it out.
+      additionalProperties: false
+      required: [side, kind, stones, squares]
+      properties:
+        side: { $ref: "#/components/schemas/Side" }
+        kind:
+          type: string
+          enum: [four, open_four, open_three, double_four, four_three, double_three]
+          description: The first three stand on the board; the rest are one move away.
+        stones:
+          $ref: "#/components/schemas/Squares"
+          description: The stones that make it.
+        squares:
+          $ref: "#/components/schemas/Squares"
+          description: The empty squares that complete it.
+
+    # Answers.
+    Analysis:
+      type: object
+      description: >-
+        `engine: classic` leaves out `score`, `win_rate`, `forced_win`, `lines` and `search`. In a
+        finished game there is no move, and `win_rate` is 1, 0 or 0.5.
+      additionalProperties: false
+      required:
+        [game, rule, size, engine, assumed, to_move, status, winner, winning_line, best_move,
+         best_point, explanation, counters, classic, threats, forbidden]
+      dependentRequired:
+        search: [score, win_rate, forced_win, lines]
+        boards: [counter_squares]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        engine: { $ref: "#/components/schemas/Engine" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
+        to_move: { $ref: "#/components/schemas/ToMove" }
+        status: { $ref: "#/components/schemas/Status" }
+        winner: { $ref: "#/components/schemas/Winner" }
+        winning_line: { $ref: "#/components/schemas/WinningLine" }
+        best_move: { $ref: "#/components/schemas/BestMove" }
+        best_point: { $ref: "#/components/schemas/BestPoint" }
+        explanation:
+          type: string
+          description: A sentence on what `best_move` makes, blocks or forces, or how the game ended.
+        score:
+          type: [integer, "null"]
+          description: The score of the first line; null once the game is over.
+        win_rate: { $ref: "#/components/schemas/WinRate" }
+        forced_win: { $ref: "#/components/schemas/ForcedWin" }
+        lines: { $ref: "#/components/schemas/Lines" }
+        search: { $ref: "#/components/schemas/Search" }
+        counters: { $ref: "#/components/schemas/Counters" }
+        classic: { $ref: "#/components/schemas/Classic" }
+        threats:
+          type: array
+          description: Both sides' threats. Empty once the game is over.
+          items: { $ref: "#/components/schemas/Threat" }
+        forbidden: { $ref: "#/components/schemas/Forbidden" }
+        boards: { $ref: "#/components/schemas/Boards" }
+        counter_squares: { $ref: "#/components/schemas/CounterSquares" }
+    Progress:
+      type: object
+      description: An analysis so far.
+      additionalProperties: false
+      required:
+        [game, rule, size, best_move, best_point, score, win_rate, forced_win, lines, search]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        best_move: { $ref: "#/components/schemas/BestMove" }
+        best_point: { $ref: "#/components/schemas/BestPoint" }
+        score: { $ref: "#/components/schemas/Score" }
+        win_rate: { $ref: "#/components/schemas/WinRate" }
+        forced_win: { $ref: "#/components/schemas/ForcedWin" }
+        lines: { $ref: "#/components/schemas/Lines" }
+        search: { $ref: "#/components/schemas/Search" }
+    Position:
+      type: object
+      description: A position after its moves.
+      additionalProperties: false
+      required:
+        [game, rule, size, assumed, to_move, status, winner, winning_line, board, state, counters,
+         forbidden, moves, setup, legal_moves]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
+        to_move: { $ref: "#/components/schemas/ToMove" }
+        status: { $ref: "#/components/schemas/Status" }
+        winner: { $ref: "#/components/schemas/Winner" }
+        winning_line: { $ref: "#/components/schemas/WinningLine" }
+        board: { $ref: "#/components/schemas/Rows" }
+        state: { $ref: "#/components/schemas/State" }
+        counters: { $ref: "#/components/schemas/Counters" }
+        forbidden: { $ref: "#/components/schemas/Forbidden" }
+        moves:
+          type: array
+          description: The moves as they were read.
+          items: { $ref: "#/components/schemas/Move" }
+        setup:
+          type: [object, "null"]
+          description: The position before `moves`; null when the game starts in the usual way.
+          additionalProperties: false
+          required: [board, state, to_move]
+          properties:
+            board: { $ref: "#/components/schemas/Rows" }
+            state: { $ref: "#/components/schemas/State" }
+            to_move:
+              type: [string, "null"]
+              description: Who moves first; null if the set-up is a finished game.
+        legal_moves:
+          type: array
+          description: Never a forbidden square. Empty once the game is over.
+          items: { $ref: "#/components/schemas/Move" }
+        record:
+          type: string
+          description: The game in the format that `export` names.
+    Solution:
+      type: object
+      description: What the solver proved for the side to move.
+      additionalProperties: false
+      required:
+        [game, rule, size, method, assumed, to_move, status, winner, winning_line, result,
+         best_move, best_point, plies, line, search]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        method: { $ref: "#/components/schemas/Method" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
+        to_move: { $ref: "#/components/schemas/ToMove" }
+        status: { $ref: "#/components/schemas/Status" }
+        winner: { $ref: "#/components/schemas/Winner" }
+        winning_line: { $ref: "#/components/schemas/WinningLine" }
+        result:
+          type: string
+          enum: [win, none, unknown]
+          description: >-
+            `win`: against every defence. `none`: it is proved that this method has no win, as in a
+            finished game. `unknown`: the budget ran out.
+        best_move: { $ref: "#/components/schemas/BestMove" }
+        best_point: { $ref: "#/components/schemas/BestPoint" }
+        plies:
+          type: [integer, "null"]
+          description: Of a win. No defence lasts longer than this, the five included.
+        line:
+          type: array
+          description: Of a win, one line of play that ends the game; otherwise empty.
+          items: { $ref: "#/components/schemas/Move" }
+        search:
+          type: object
+          description: The work behind the result.
+          additionalProperties: false
+          required: [nodes, time_ms, queued_ms, stopped_by]
+          properties:
+            nodes: { $ref: "#/components/schemas/NodesSearched" }
+            time_ms: { $ref: "#/components/schemas/SearchTime" }
+            queued_ms: { $ref: "#/components/schemas/QueuedTime" }
+            stopped_by: { $ref: "#/components/schemas/StoppedBy" }
+    ReviewedMove:
+      type: object
+      description: One move of a review.
+      additionalProperties: false
+      required:
+        [number, move, side, verdict, loss, win_rate, best_move, best_win_rate, pv, counters]
+      properties:
+        number: { type: integer, minimum: 1, description: Its place in the game. }
+        move: { $ref: "#/components/schemas/Move" }
+        side: { $ref: "#/components/schemas/Side" }
+        verdict:
+          type: string
+          enum: [best, good, inaccuracy, mistake, blunder, missed_win]
+          description: >-
+            `best`: the search found none better. `missed_win`: a proved win was let go. Otherwise by
+            `loss`: an `inaccuracy` from 0.05, a `mistake` from 0.15 and a `blunder` from 0.3.
+        loss:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The mover's drop in win rate against `best_move`.
+        win_rate:
+          $ref: "#/components/schemas/WinRate"
+          description: The first mover's win rate after this move.
+        best_move:
+          $ref: "#/components/schemas/Move"
+          description: The best move in its place, which may be the move itself.
+        best_win_rate:
+          $ref: "#/components/schemas/WinRate"
+          description: The first mover's win rate after `best_move`.
+        pv:
+          $ref: "#/components/schemas/Pv"
+          description: The line that starts with `best_move`.
+        counters:
+          $ref: "#/components/schemas/Counters"
+          description: The counters after this move.
+    Review:
+      type: object
+      description: A whole game, judged.
+      additionalProperties: false
+      required:
+        [game, rule, size, assumed, to_move, status, winner, winning_line, moves, turning_point,
+         search]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        rule: { $ref: "#/components/schemas/Rule" }
+        size: { $ref: "#/components/schemas/Size" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
+        to_move: { $ref: "#/components/schemas/ToMove" }
+        status: { $ref: "#/components/schemas/Status" }
+        winner: { $ref: "#/components/schemas/Winner" }
+        winning_line: { $ref: "#/components/schemas/WinningLine" }
+        moves:
+          type: array
+          description: Every move, in order.
+          items: { $ref: "#/components/schemas/ReviewedMove" }
+        turning_point:
+          type: [integer, "null"]
+          description: >-
+            The `number` of the costliest move whose side never won back half of its loss; null if
+            no such move lost 0.05 or more.
+        search:
+          type: object
+          description: All the searches together.
+          additionalProperties: false
+          required: [nodes, stopped_by]
+          properties:
+            nodes: { $ref: "#/components/schemas/NodesSearched" }
+            stopped_by:
+              $ref: "#/components/schemas/StoppedBy"
+              description: >-
+                The first of `shutdown`, `limit`, `time`, `nodes`, `depth` and `solved` that ended
+                any search. After the first two, some verdicts rest on very little.
+    Batch:
+      type: object
+      description: The results of a batch.
+      additionalProperties: false
+      required: [results]
+      properties:
+        results:
+          type: array
+          description: In the order of the requests, each an analysis or its own error.
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Analysis"
+              - $ref: "#/components/schemas/ErrorAnswer"
+    Terms:
+      type: array
+      description: Names, and what they mean.
+      items:
+        type: object
+        additionalProperties: false
+        required: [name, meaning]
+        properties:
+          name: { type: string, description: As requests and answers spell it. }
+          meaning: { type: string, description: One sentence. }
+    GameDescription:
+      type: object
+      description: What one game offers.
+      additionalProperties: false
+      required:
+        [name, sides, rules, sizes, default_size, default_nodes, notation, counters, fields,
+         formats, exports, methods]
+      properties:
+        name: { type: string, description: The value for `game`. }
+        sides:
+          type: array
+          description: The two sides, the first mover first.
+          items: { $ref: "#/components/schemas/Side" }
+        rules:
+          $ref: "#/components/schemas/Terms"
+          description: The values for `rule`, the default first.
+        sizes:
+          type: array
+          description: The values for `size`, in ascending order.
+          items: { type: integer }
+        default_size: { type: integer, description: The size when nothing gives one. }
+        default_nodes: { type: integer, description: The budget of an analysis that names none. }
+        notation: { type: string, description: How moves are written. }
+        counters:
+          $ref: "#/components/schemas/Terms"
+          description: The members of `counters`.
+        fields:
+          type: array
+          description: The numbers that only this game's requests carry.
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, meaning, min, max, step]
+            properties:
+              name: { type: string, description: The field's name. }
+              meaning: { type: string, description: One sentence. }
+              min: { type: number, description: Its least value. }
+              max: { type: number, description: Its greatest value. }
+              step: { type: number, description: Every value is a multiple of this. }
+        formats:
+          $ref: "#/components/schemas/Terms"
+          description: The values for `format`.
+        exports:
+          $ref: "#/components/schemas/Terms"
+          description: The values for `export`.
+        methods:
+          $ref: "#/components/schemas/Terms"
+          description: The values for `method`, the default first.
+    Limits:
+      type: object
+      description: The most that one request may ask of this server.
+      additionalProperties: false
+      required:
+        [max_time_ms, max_nodes, max_threads, max_lines, max_batch, max_game_moves,
+         max_total_time_ms, max_total_nodes]
+      properties:
+        max_time_ms:
+          type: integer
+          description: The largest `time_ms`, and the longest that any one search runs.
+        max_nodes: { type: integer, description: The largest `nodes`. }
+        max_threads: { type: integer, description: The largest `threads`. }
+        max_lines: { type: integer, description: The largest `multipv`. }
+        max_batch: { type: integer, description: The most requests in a batch. }
+        max_game_moves: { type: integer, description: The most moves in a game. }
+        max_total_time_ms:
+          type: integer
+          description: The largest sum of `time_ms` in a batch or a review, and their deadline.
+        max_total_nodes:
+          type: integer
+          description: The largest sum of node budgets in a batch or a review.
+    Games:
+      type: object
+      description: What this server offers.
+      additionalProperties: false
+      required: [version, games, limits]
+      properties:
+        version: { type: string, description: The release of tengen. }
+        games:
+          type: array
+          description: Every game, the default first.
+          items: { $ref: "#/components/schemas/GameDescription" }
+        limits: { $ref: "#/components/schemas/Limits" }
+    Health:
+      type: object
+      description: The answer to a probe.
+      additionalProperties: false
+      required: [status]
+      properties:
+        status: { type: string, const: ok, description: Always `ok`. }
+    ErrorAnswer:
+      type: object
+      description: Why a request was refused.
+      additionalProperties: false
+      required: [error]
+      properties:
+        error:
+          type: object
+          description: The first fault that was found.
+          additionalProperties: false
+          required: [code, message, field, move_number]
+          properties:
+            code: { $ref: "#/components/schemas/ErrorCode" }
+            message:
+              type: string
+              description: The cause, for a person. It may quote the request, so show it as text.
+            field:
+              type: [string, "null"]
+              description: The field at fault, if one is.
+            move_number:
+              type: [integer, "null"]
+              description: The place in that field of the move at fault, from 1, if one is.
+      examples:
+        - error:
+            code: illegal_move
+            message: "move 3 (h8): the square is taken"
+            field: moves
+            move_number: 3
+    ErrorCode:
+      type: string
+      description: |
+        | code | status | cause |
+        | --- | --- | --- |
+        | `invalid_json` | 400 | The body is not strict JSON in UTF-8, or nests too deeply. |
+        | `wrong_type` | 400 | A value of the wrong type, such as 7.5 for a whole number. |
+        | `unknown_field` | 400 | A field that this route or game does not take. |
+        | `duplicate_field` | 400 | A field given twice, or in both the body and the query. |
+        | `missing_field` | 400 | A field that the route, or another field, needs. |
+        | `conflicting_fields` | 400 | Fields that exclude each other. |
+        | `unreadable` | 400 | Text that is not a move, a board or a game file. |
+        | `bad_request` | 400 | Ambiguous HTTP framing, or a client that closed its side early. |
+        | `unauthorized` | 401 | The token is missing or wrong. |
+        | `not_found` | 404 | There is no such path. |
+        | `method_not_allowed` | 405 | The path does not take this method. |
+        | `body_too_large` | 413 | The body is past the server's limit. |
+        | `unknown_value` | 422 | A game, rule, side or other name that does not exist. |
+        | `out_of_range` | 422 | A number outside its range. |
+        | `limit_exceeded` | 422 | More than this server allows; the message names the limit. |
+        | `illegal_position` | 422 | A set-up that the rules do not allow. |
+        | `illegal_move` | 422 | A move that the rules do not allow. |
+        | `unsupported` | 422 | Something that this game, format or route cannot do. |
+        | `rate_limited` | 429 | From the proxy: this client sends too many requests. |
+        | `overloaded` | 503 | The queue is full. |
+        | `shutting_down` | 503 | The server is stopping. |
+        | `out_of_memory` | 503 | The server ran out of memory. |
+      enum:
+        [invalid_json, wrong_type, unknown_field, duplicate_field, missing_field,
+         conflicting_fields, unreadable, bad_request, unauthorized, not_found, method_not_allowed,
+         body_too_large, unknown_value, out_of_range, limit_exceeded, illegal_position,
+         illegal_move, unsupported, rate_limited, overloaded, shutting_down, out_of_memory]
