@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/command.h"
+#include "server/commands/commands.h"
 
 typedef struct {
     const char *name;
@@ -11,6 +12,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"gomocup", gomocup_command, "play by the Gomocup protocol on standard input and output"},
+    {"bench", bench_command, "search fixed positions: a signature and a speed"},
+    {"perft", perft_command, "count the legal move sequences of a game"},
     {NULL, NULL, NULL},
 };
 

@@ -1,0 +1,6 @@
+// The commands that need no server. argv[0] is the command's name.
+#pragma once
+
+int gomocup_command(int argc, char **argv);
+int bench_command(int argc, char **argv);
+int perft_command(int argc, char **argv);

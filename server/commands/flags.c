@@ -1,0 +1,96 @@
+#include "server/commands/flags.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "server/command.h"
+
+bool flags_complain(const FlagReader *reader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: ", reader->command);
+    vfprintf(stderr, format, arguments);
+    fprintf(stderr, "\nSee '%s --help'.\n", reader->command);
+    va_end(arguments);
+    return false;
+}
+
+static void print_flag(const Flag *flag) {
+    char form[64];
+    snprintf(form, sizeof form, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
+    printf("  %-22s%s\n", form, flag->help);
+}
+
+static void print_help(const FlagReader *reader) {
+    printf("%s\nOptions:\n", reader->usage);
+    for (const Flag *flag = reader->flags; flag->name; flag++)
+        print_flag(flag);
+    print_flag(&(Flag){"help", NULL, "show this text"});
+    print_flag(&(Flag){"version", NULL, "show the version"});
+}
+
+static const Flag *find_flag(const Flag *flags, const char *name, size_t length) {
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (strlen(flag->name) == length && strncmp(flag->name, name, length) == 0)
+            return flag;
+    return NULL;
+}
+
+static bool read_flag(FlagReader *reader, const char *argument) {
+    size_t length = strcspn(argument, "=");
+    reader->flag = argument[1] == '-' ? find_flag(reader->flags, argument + 2, length - 2) : NULL;
+    if (!reader->flag)
+        return flags_complain(reader, "unknown option '%.*s'", (int)length, argument);
+    reader->value = argument[length] ? argument + length + 1 : NULL;
+    if (!reader->flag->placeholder)
+        return !reader->value || flags_complain(reader, "--%s takes no value", reader->flag->name);
+    if (!reader->value && *reader->arguments)
+        reader->value = *reader->arguments++;
+    return reader->value || flags_complain(reader, "--%s needs a value", reader->flag->name);
+}
+
+int flags_next(FlagReader *reader) {
+    if (!reader->only_operands && *reader->arguments && strcmp(*reader->arguments, "--") == 0) {
+        reader->only_operands = true;
+        reader->arguments++;
+    }
+    if (!*reader->arguments)
+        return FLAG_END;
+    const char *argument = *reader->arguments++;
+    if (reader->only_operands || argument[0] != '-' || !argument[1]) {
+        reader->value = argument;
+        return FLAG_OPERAND;
+    }
+    if (command_is_help(argument)) {
+        print_help(reader);
+        exit(EXIT_SUCCESS);
+    }
+    if (strcmp(argument, "--version") == 0) {
+        puts("tengen " TENGEN_VERSION);
+        exit(EXIT_SUCCESS);
+    }
+    return read_flag(reader, argument) ? (int)(reader->flag - reader->flags) : FLAG_WRONG;
+}
+
+bool flags_parse_integer(const char *text, int64_t *number) {
+    char *end;
+    errno = 0;
+    *number = strtoll(text, &end, 10);
+    return end != text && !*end && !errno;
+}
+
+bool flags_integer(const FlagReader *reader, int min, int max, int *number) {
+    int64_t value;
+    if (!flags_parse_integer(reader->value, &value) || value < min || value > max)
+        return flags_complain(reader, "--%s takes a whole number from %d to %d, not '%s'",
+                              reader->flag->name, min, max, reader->value);
+    *number = (int)value;
+    return true;
+}
+
+bool flags_expect_end(const FlagReader *reader, int read) {
+    if (read == FLAG_OPERAND)
+        return flags_complain(reader, "unexpected '%s'", reader->value);
+    return read == FLAG_END;
+}

@@ -1,0 +1,169 @@
+#include "server/commands/gomocup/brain.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/clock.h"
+
+Brain *brain_create(void) {
+    Brain *brain = calloc(1, sizeof *brain);
+    if (!brain)
+        return NULL;
+    brain->info = info_defaults();
+    brain->game = game_find("gomoku");
+    brain->position = malloc(brain->game->position_bytes);
+    if (brain->position)
+        return brain;
+    free(brain);
+    return NULL;
+}
+
+static void dismiss_helpers(Brain *brain) {
+    if (brain->team)
+        pool_team_destroy(brain->team);
+    if (brain->helpers)
+        pool_destroy(brain->helpers);
+    brain->team = NULL;
+    brain->helpers = NULL;
+    brain->helper_count = 0;
+}
+
+void brain_destroy(Brain *brain) {
+    dismiss_helpers(brain);
+    workspace_destroy(brain->workspace);
+    free(brain->position);
+    free(brain);
+}
+
+void brain_forget(Brain *brain) {
+    if (brain->workspace)
+        workspace_clear(brain->workspace);
+}
+
+void brain_new_game(Brain *brain, int size) {
+    brain->size = size;
+    brain->stones.count = 0;
+    brain->stones.to_move = SIDE_FIRST;
+    info_restart_clock(&brain->info);
+    brain_forget(brain);
+}
+
+int stones_find(const Stones *stones, Point point) {
+    for (int i = 0; i < stones->count; i++)
+        if (stones->pieces[i].point.row == point.row && stones->pieces[i].point.col == point.col)
+            return i;
+    return -1;
+}
+
+bool stones_play(Stones *stones, int size, Point point, Fault *fault) {
+    if (point.row < 0 || point.col < 0 || point.row >= size || point.col >= size)
+        return fault_set(fault, FAULT_MOVE, NULL, "%d,%d is off the board", point.col, point.row);
+    if (stones_find(stones, point) >= 0)
+        return fault_set(fault, FAULT_MOVE, NULL, "%d,%d is taken", point.col, point.row);
+    stones->pieces[stones->count++] = (Piece){stones->to_move, point};
+    stones->to_move = side_other(stones->to_move);
+    return true;
+}
+
+static bool provide_table(Brain *brain, Fault *fault) {
+    size_t bytes = info_table_bytes(&brain->info);
+    if (!brain->workspace || bytes != brain->table_bytes) {
+        workspace_destroy(brain->workspace);
+        brain->workspace = workspace_create(bytes);
+        brain->table_bytes = bytes;
+    }
+    return brain->workspace ||
+           fault_set(fault, FAULT_VALUE, NULL, "no memory for a table of %zu KB", bytes / 1024);
+}
+
+static bool provide_helpers(Brain *brain, Fault *fault) {
+    int threads = (int)brain->info.values[INFO_THREAD_NUM];
+    int count = threads > 1 ? threads - 1 : 0;
+    if (count == brain->helper_count)
+        return true;
+    dismiss_helpers(brain);
+    if (count == 0)
+        return true;
+    brain->helpers = pool_create((PoolSize){.workers = count, .queue_length = 1});
+    brain->team = brain->helpers ? pool_team_create(brain->helpers) : NULL;
+    if (!brain->team)
+        return fault_set(fault, FAULT_VALUE, NULL, "cannot start %d threads", threads);
+    brain->helper_count = count;
+    return true;
+}
+
+bool brain_set_up(Brain *brain, const Stones *stones, Fault *fault) {
+    Setup setup = {.rule = (int)info_rule(&brain->info),
+                   .size = brain->size,
+                   .to_move = stones->to_move,
+                   .pieces = stones->pieces,
+                   .piece_count = stones->count};
+    if (!info_check(&brain->info, fault) || !brain->game->set_up(brain->position, &setup, fault))
+        return false;
+    if (brain->game->turn(brain->position).side == SIDE_NONE)
+        return fault_set(fault, FAULT_POSITION, NULL, "the game is over");
+    return provide_table(brain, fault) && provide_helpers(brain, fault);
+}
+
+static double elapsed_ms(void *host) {
+    const Brain *brain = host;
+    return clock_now_ms() - brain->asked_ms;
+}
+
+static StopReason interrupt(void *host) {
+    Brain *brain = host;
+    return input_asks_to_stop(&brain->input) ? STOP_SHUTDOWN : STOP_NONE;
+}
+
+Budget brain_budget(Brain *brain) {
+    int empty_squares = brain->size * brain->size - brain->stones.count;
+    Budget budget = info_budget(&brain->info, (empty_squares + 1) / 2);
+    budget.elapsed_ms = elapsed_ms;
+    budget.interrupt = interrupt;
+    budget.host = brain;
+    return budget;
+}
+
+void brain_search(Brain *brain, Budget budget, int lines, Analysis *analysis) {
+    AnalysisRequest request = {.budget = budget,
+                               .multipv = lines,
+                               .level = (int)brain->info.values[INFO_LEVEL],
+                               .seed = (uint32_t)brain->info.values[INFO_SEED],
+                               .keep_table = true,
+                               .threads = brain->helper_count + 1,
+                               .team = brain->team};
+    brain->game->analyse(brain->position, &request, brain->workspace, analysis);
+}
+
+Point brain_point(const Brain *brain, Move move) {
+    Point point;
+    brain->game->move_point(brain->position, move, &point);
+    return point;
+}
+
+// From the mover's point of view, as managers show it.
+static void print_score(const AnalysisLine *line, Side mover) {
+    if (line->forced_win.side != SIDE_NONE)
+        printf("score %cM%d", line->forced_win.side == mover ? '+' : '-', line->forced_win.plies);
+    else
+        printf("score %+d", mover == SIDE_FIRST ? line->score : -line->score);
+}
+
+void brain_report(const Brain *brain, const Analysis *analysis) {
+    enum { SHOWN_MOVES = 12 };
+    double time_ms = fmax(clock_now_ms() - brain->asked_ms, 0.001);
+    for (int i = 0; i < analysis->line_count; i++) {
+        const AnalysisLine *line = &analysis->lines[i];
+        printf("MESSAGE depth %d ", analysis->depth);
+        print_score(line, brain->game->turn(brain->position).side);
+        printf(" nodes %" PRIu64 " time %.0f speed %.0f pv", analysis->nodes, time_ms,
+               (double)analysis->nodes * 1000 / time_ms);
+        for (int ply = 0; ply < line->pv_length && ply < SHOWN_MOVES; ply++) {
+            Point point = brain_point(brain, line->pv[ply]);
+            printf(" %d,%d", point.col, point.row);
+        }
+        putchar('\n');
+    }
+}

@@ -1,0 +1,145 @@
+#include "server/commands/gomocup/info.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <strings.h>
+
+#include "engine/search/analysis.h"
+#include "server/commands/flags.h"
+
+enum {
+    UNSET = -1,
+    NO_CLOCK = INT32_MAX, // as a `time_left`
+    DEFAULT_TURN_MS = 5000,
+    RULE_BIT_EXACT = 1,
+    RULE_YIXIN_RENJU = 2,
+    RULE_BIT_RENJU = 4,
+    MEGABYTE = 1 << 20,
+};
+
+static const struct {
+    const char *name;
+    int64_t initial, min, max;
+} KEYS[INFO_KEY_COUNT] = {
+    [INFO_TIMEOUT_TURN] = {"timeout_turn", UNSET, 0, INT64_MAX},
+    [INFO_TIMEOUT_MATCH] = {"timeout_match", UNSET, 0, INT64_MAX},
+    [INFO_TIME_LEFT] = {"time_left", NO_CLOCK, INT32_MIN, INT64_MAX},
+    [INFO_TIME_INCREMENT] = {"time_increment", 0, 0, INT32_MAX},
+    [INFO_MAX_MEMORY] = {"max_memory", 0, 0, INT64_MAX},
+    [INFO_RULE] = {"rule", 0, 0, RULE_BIT_RENJU | RULE_BIT_EXACT},
+    [INFO_MAX_NODE] = {"max_node", 0, -1, INT64_MAX},
+    [INFO_MAX_DEPTH] = {"max_depth", 0, -1, INT32_MAX},
+    [INFO_THREAD_NUM] = {"thread_num", 1, 0, INFO_MAX_THREADS},
+    [INFO_HASH_SIZE] = {"hash_size", 0, 0, INT32_MAX},
+    [INFO_LEVEL] = {"level", LEVEL_FULL, LEVEL_WEAKEST, LEVEL_FULL},
+    [INFO_SEED] = {"seed", 0, 0, UINT32_MAX},
+};
+
+Info info_defaults(void) {
+    Info info = {0};
+    for (InfoKey key = 0; key < INFO_KEY_COUNT; key++)
+        info.values[key] = KEYS[key].initial;
+    return info;
+}
+
+void info_set(Info *info, const char *key, const char *value) {
+    InfoKey index = 0;
+    while (index < INFO_KEY_COUNT && strcasecmp(key, KEYS[index].name) != 0)
+        index++;
+    if (index == INFO_KEY_COUNT)
+        return;
+    int64_t number;
+    info->refused[index] = !flags_parse_integer(value, &number) || number < KEYS[index].min ||
+                           number > KEYS[index].max;
+    if (!info->refused[index])
+        info->values[index] = number;
+    if (index == INFO_TIMEOUT_MATCH && info->values[INFO_TIME_LEFT] == NO_CLOCK)
+        info_restart_clock(info);
+}
+
+bool info_check(const Info *info, Fault *fault) {
+    if (info->refused[INFO_RULE] || info->values[INFO_RULE] == (RULE_YIXIN_RENJU | RULE_BIT_EXACT))
+        return fault_set(fault, FAULT_VALUE, NULL,
+                         "rule must be 0 (freestyle), 1 (standard), or 2 or 4 (renju)");
+    for (InfoKey key = 0; key < INFO_KEY_COUNT; key++)
+        if (info->refused[key])
+            return fault_set(fault, FAULT_VALUE, NULL,
+                             "%s must be a whole number from %" PRId64 " to %" PRId64,
+                             KEYS[key].name, KEYS[key].min, KEYS[key].max);
+    return true;
+}
+
+Rule info_rule(const Info *info) {
+    int64_t code = info->values[INFO_RULE];
+    return code == 0 ? RULE_FREESTYLE : code == RULE_BIT_EXACT ? RULE_STANDARD : RULE_RENJU;
+}
+
+// INFINITY when only nodes or depth are to limit a move.
+static double turn_ms(const Info *info) {
+    int64_t turn = info->values[INFO_TIMEOUT_TURN];
+    if (turn <= 0 && (info->values[INFO_MAX_NODE] > 0 || info->values[INFO_MAX_DEPTH] > 0))
+        return INFINITY;
+    return turn == UNSET ? DEFAULT_TURN_MS : (double)turn;
+}
+
+static bool has_clock(const Info *info) {
+    return info->values[INFO_TIMEOUT_MATCH] != 0 && info->values[INFO_TIME_LEFT] != NO_CLOCK;
+}
+
+// A table that is no larger than the searches need clears sooner and misses the cache less.
+size_t info_table_bytes(const Info *info) {
+    enum { NODES_PER_MS = 1000, BYTES_PER_NODE = 128, MOVES_PER_MATCH = 20 };
+    double nodes = turn_ms(info) * NODES_PER_MS;
+    if (info->values[INFO_TIMEOUT_MATCH] > 0)
+        nodes =
+            fmin(nodes, (double)info->values[INFO_TIMEOUT_MATCH] / MOVES_PER_MATCH * NODES_PER_MS);
+    if (info->values[INFO_MAX_NODE] > 0)
+        nodes = fmin(nodes, (double)info->values[INFO_MAX_NODE]);
+    double bytes = fmin(exp2(ceil(log2(nodes * BYTES_PER_NODE + 1))), 256.0 * MEGABYTE);
+    if (info->values[INFO_HASH_SIZE] > 0)
+        bytes = (double)info->values[INFO_HASH_SIZE] * 1024;
+    if (info->values[INFO_MAX_MEMORY] > 0) {
+        double program = 16.0 * MEGABYTE, thread = WORKSPACE_SCRATCH_BYTES + MEGABYTE;
+        double threads = fmax((double)info->values[INFO_THREAD_NUM], 1);
+        bytes = fmin(bytes, (double)info->values[INFO_MAX_MEMORY] - program - threads * thread);
+    }
+    return (size_t)fmax(bytes, WORKSPACE_MIN_TABLE_BYTES);
+}
+
+// Games are mostly decided early, so a move gets a fixed share of what is left. Enough is set aside
+// to play the game out to a full board, and to survive a stall of the machine.
+static void share_clock(const Info *info, int moves_left, Budget *budget) {
+    enum { HORIZON_MOVES = 16, MS_PER_QUICK_MOVE = 2, STALL_MS = 50, MAX_STRETCH = 4 };
+    double left = (double)info->values[INFO_TIME_LEFT];
+    double spare = 0.98 * left - MS_PER_QUICK_MOVE * moves_left - STALL_MS;
+    double target = spare / fmin(moves_left + 1, HORIZON_MOVES) +
+                    0.75 * (double)info->values[INFO_TIME_INCREMENT];
+    budget->time_ms = fmin(budget->time_ms, fmin(MAX_STRETCH * target, spare / 3));
+    if (target > 0 && target < budget->time_ms)
+        budget->target_ms = target;
+}
+
+Budget info_budget(const Info *info, int moves_left) {
+    static const double SHORTEST_MS = 0.1, LONGEST_MARGIN_MS = 200;
+    int64_t nodes = info->values[INFO_MAX_NODE], depth = info->values[INFO_MAX_DEPTH];
+    double turn = turn_ms(info);
+    Budget budget = {
+        .nodes = nodes > 0 ? (uint64_t)nodes : 0,
+        .depth = (int)fmax(0, fmin((double)depth, ANALYSIS_MAX_DEPTH)),
+        .time_ms = turn - fmin(1 + turn / 100, LONGEST_MARGIN_MS),
+    };
+    if (has_clock(info))
+        share_clock(info, moves_left, &budget);
+    budget.time_ms = isinf(budget.time_ms) ? 0 : fmax(budget.time_ms, SHORTEST_MS);
+    return budget;
+}
+
+void info_restart_clock(Info *info) {
+    int64_t match = info->values[INFO_TIMEOUT_MATCH];
+    info->values[INFO_TIME_LEFT] = match > 0 ? match : NO_CLOCK;
+}
+
+void info_charge_clock(Info *info, double used_ms) {
+    if (has_clock(info))
+        info->values[INFO_TIME_LEFT] -= (int64_t)ceil(used_ms);
+}

@@ -1,0 +1,310 @@
+// `tengen gomocup`: the Gomocup protocol, with the Yixin-Board extensions that analysis needs.
+#include <ctype.h>
+#include <stdio.h>
+
+#include "server/clock.h"
+#include "server/command.h"
+#include "server/commands/commands.h"
+#include "server/commands/flags.h"
+#include "server/commands/gomocup/swap2.h"
+
+enum { OWN_STONE = 1, OPPONENT_STONE = 2 };
+
+// Reads up to `capacity` numbers with commas or spaces between them. Returns how many, or -1 if the
+// text holds anything else.
+static int read_numbers(const char *text, int *numbers, int capacity) {
+    int count = 0;
+    for (char *end; *text; text = end + strspn(end, ", \t")) {
+        long number = strtol(text, &end, 10);
+        if (end == text || count == capacity || number < INT16_MIN || number > INT16_MAX)
+            return -1;
+        numbers[count++] = (int)number;
+    }
+    return count;
+}
+
+static bool read_point(const char *text, Point *point, Fault *fault) {
+    int numbers[2] = {0};
+    bool read = read_numbers(text, numbers, 2) == 2;
+    *point = (Point){.col = numbers[0], .row = numbers[1]};
+    return read || fault_set(fault, FAULT_UNREADABLE, NULL, "a point is written x,y");
+}
+
+// Ends the first word of `text`, and returns what follows it.
+static char *split_word(char *text) {
+    char *rest = text + strcspn(text, " \t");
+    if (*rest)
+        *rest++ = '\0';
+    return rest + strspn(rest, " \t");
+}
+
+static bool add_stone(Stones *stones, int size, const char *line, bool with_owner, Fault *fault) {
+    int numbers[3] = {0};
+    int count = read_numbers(line, numbers, 3);
+    if (!with_owner && count != 2)
+        return fault_set(fault, FAULT_UNREADABLE, NULL, "a stone is written x,y");
+    if (with_owner && (count != 3 || (numbers[2] != OWN_STONE && numbers[2] != OPPONENT_STONE)))
+        return fault_set(fault, FAULT_UNREADABLE, NULL, "a stone is written x,y,1 or x,y,2");
+    if (with_owner)
+        stones->to_move = numbers[2] == OWN_STONE ? SIDE_FIRST : SIDE_SECOND;
+    return stones_play(stones, size, (Point){.col = numbers[0], .row = numbers[1]}, fault);
+}
+
+// Reads up to DONE even after a fault, or the remaining stones would be taken for commands. With
+// owners, the engine's stones come back as black.
+static bool read_stones(Brain *brain, bool with_owner, Stones *stones, Fault *fault) {
+    *stones = (Stones){.to_move = SIDE_FIRST};
+    bool good = brain->size || fault_set(fault, FAULT_POSITION, NULL, "START must come first");
+    const char *line;
+    while ((line = input_next_line(&brain->input)) && strcasecmp(line, "DONE") != 0)
+        good = good && add_stone(stones, brain->size, line, with_owner, fault);
+    return good && (line || fault_set(fault, FAULT_UNREADABLE, NULL, "DONE is missing"));
+}
+
+// The counts tell the engine's colour. Where no game reaches them, the first stone is black.
+static void assign_colours(Stones *stones) {
+    int own_lead = 0;
+    for (int i = 0; i < stones->count; i++)
+        own_lead += stones->pieces[i].side == SIDE_FIRST ? 1 : -1;
+    bool is_white = own_lead == -1 || (own_lead != 0 && stones->pieces[0].side == SIDE_SECOND);
+    for (int i = 0; is_white && i < stones->count; i++)
+        stones->pieces[i].side = side_other(stones->pieces[i].side);
+    stones->to_move = is_white ? SIDE_SECOND : SIDE_FIRST;
+}
+
+static bool think(Brain *brain, int lines, Analysis *analysis, Fault *fault) {
+    if (!brain_set_up(brain, &brain->stones, fault))
+        return false;
+    brain_search(brain, brain_budget(brain), lines, analysis);
+    brain_report(brain, analysis);
+    return true;
+}
+
+static bool play_best(Brain *brain, const Analysis *analysis, Fault *fault) {
+    Point point = brain_point(brain, analysis->lines[0].pv[0]);
+    printf("%d,%d\n", point.col, point.row);
+    return stones_play(&brain->stones, brain->size, point, fault);
+}
+
+static bool think_and_play(Brain *brain, int lines, Fault *fault) {
+    Analysis analysis;
+    return think(brain, lines, &analysis, fault) && play_best(brain, &analysis, fault);
+}
+
+// A command, with what it needs to answer or to fail.
+typedef struct {
+    Brain *brain;
+    char *arguments;
+    Fault *fault;
+} Order;
+
+static bool on_start(Order order) {
+    int sides[2] = {0};
+    int count = read_numbers(order.arguments, sides, 2);
+    if (count < 1 || sides[0] != sides[count - 1] || sides[0] < BOARD_MIN_SIZE ||
+        sides[0] > BOARD_MAX_SIZE)
+        return fault_set(order.fault, FAULT_VALUE, NULL, "the board must be a square of %d to %d",
+                         BOARD_MIN_SIZE, BOARD_MAX_SIZE);
+    brain_new_game(order.brain, sides[0]);
+    puts("OK");
+    return true;
+}
+
+static bool on_restart(Order order) {
+    brain_new_game(order.brain, order.brain->size);
+    puts("OK");
+    return true;
+}
+
+static bool on_begin(Order order) {
+    return think_and_play(order.brain, 1, order.fault);
+}
+
+static bool on_turn(Order order) {
+    Point point;
+    return read_point(order.arguments, &point, order.fault) &&
+           stones_play(&order.brain->stones, order.brain->size, point, order.fault) &&
+           on_begin(order);
+}
+
+static bool on_set_board(Order order) {
+    Stones stones;
+    if (!read_stones(order.brain, true, &stones, order.fault))
+        return false;
+    assign_colours(&stones);
+    order.brain->stones = stones;
+    return true;
+}
+
+static bool on_board(Order order) {
+    return on_set_board(order) && on_begin(order);
+}
+
+// Offered a choice, the engine takes the better colour. Adding two stones would hand that choice to
+// the opponent.
+static bool on_swap2(Order order) {
+    Brain *brain = order.brain;
+    Stones stones;
+    if (!read_stones(brain, false, &stones, order.fault))
+        return false;
+    if (stones.count != 0 && stones.count != SWAP2_FIRST_STONES &&
+        stones.count != SWAP2_LAST_STONES)
+        return fault_set(order.fault, FAULT_POSITION, NULL, "SWAP2BOARD takes 0, 3 or 5 stones");
+    brain->stones = stones;
+    if (stones.count == 0) {
+        if (!swap2_propose(brain, order.fault))
+            return false;
+        for (int i = 0; i < SWAP2_FIRST_STONES; i++)
+            printf("%d,%d%c", brain->stones.pieces[i].point.col, brain->stones.pieces[i].point.row,
+                   i + 1 < SWAP2_FIRST_STONES ? ' ' : '\n');
+        return true;
+    }
+    Analysis analysis;
+    if (!think(brain, 1, &analysis, order.fault))
+        return false;
+    if (analysis.lines[0].win_rate <= 0.5)
+        return play_best(brain, &analysis, order.fault);
+    puts("SWAP");
+    return true;
+}
+
+static bool on_takeback(Order order) {
+    Stones *stones = &order.brain->stones;
+    Point point;
+    if (!read_point(order.arguments, &point, order.fault))
+        return false;
+    int index = stones_find(stones, point);
+    if (index < 0)
+        return fault_set(order.fault, FAULT_MOVE, NULL, "no stone is on %d,%d", point.col,
+                         point.row);
+    stones->to_move = stones->pieces[index].side;
+    stones->pieces[index] = stones->pieces[--stones->count];
+    puts("OK");
+    return true;
+}
+
+static bool on_info(Order order) {
+    const char *value = split_word(order.arguments);
+    info_set(&order.brain->info, order.arguments, value);
+    return true;
+}
+
+static bool on_about(Order order) {
+    (void)order;
+    puts("name=\"tengen\", version=\"" TENGEN_VERSION "\", author=\"the tengen project\"");
+    return true;
+}
+
+static bool on_best_lines(Order order) {
+    int lines = 0;
+    if (read_numbers(order.arguments, &lines, 1) != 1 || lines < 1 || lines > ANALYSIS_MAX_LINES)
+        return fault_set(order.fault, FAULT_VALUE, NULL, "YXNBEST takes 1 to %d",
+                         ANALYSIS_MAX_LINES);
+    return think_and_play(order.brain, lines, order.fault);
+}
+
+static bool on_clear_hash(Order order) {
+    brain_forget(order.brain);
+    return true;
+}
+
+// The empty points that the side to move may not play on; none once the game is over.
+static bool on_show_forbidden(Order order) {
+    Brain *brain = order.brain;
+    printf("FORBID ");
+    if (brain_set_up(brain, &brain->stones, order.fault)) {
+        Move moves[BOARD_MAX_AREA];
+        SquareSet legal = {0};
+        for (int count = brain->game->legal_moves(brain->position, moves); count > 0;)
+            square_set_add(&legal, (Square)moves[--count]);
+        for (int i = 0; i < brain->size * brain->size; i++) {
+            Point point = {i / brain->size, i % brain->size};
+            if (!square_set_has(&legal, square_at(point.row, point.col)) &&
+                stones_find(&brain->stones, point) < 0)
+                printf("%02d%02d", point.col, point.row);
+        }
+    }
+    puts(".");
+    return true;
+}
+
+static bool on_show_limits(Order order) {
+    (void)order;
+    printf("MESSAGE INFO MAX_THREAD_NUM %d\nMESSAGE INFO MAX_HASH_SIZE 24\n", INFO_MAX_THREADS);
+    return true;
+}
+
+// The search has already seen it.
+static bool on_stop(Order order) {
+    (void)order;
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*obey)(Order order);
+    bool needs_start; // a command with lines of its own checks this after them
+    bool on_clock;
+} COMMANDS[] = {
+    {"START", on_start, false, false},
+    {"RECTSTART", on_start, false, false},
+    {"RESTART", on_restart, true, false},
+    {"BEGIN", on_begin, true, true},
+    {"TURN", on_turn, true, true},
+    {"BOARD", on_board, false, true},
+    {"SWAP2BOARD", on_swap2, false, true},
+    {"TAKEBACK", on_takeback, true, false},
+    {"INFO", on_info, false, false},
+    {"ABOUT", on_about, false, false},
+    {"YXBOARD", on_set_board, false, false},
+    {"YXNBEST", on_best_lines, true, true},
+    {"YXHASHCLEAR", on_clear_hash, false, false},
+    {"YXSHOWFORBID", on_show_forbidden, true, false},
+    {"YXSHOWINFO", on_show_limits, false, false},
+    {"YXSTOP", on_stop, false, false},
+};
+
+static void obey(Brain *brain, char *line) {
+    Fault fault;
+    Order order = {brain, split_word(line), &fault};
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        if (strcasecmp(line, COMMANDS[i].name) != 0)
+            continue;
+        if (COMMANDS[i].needs_start && !brain->size)
+            puts("ERROR START must come first");
+        else if (!COMMANDS[i].obey(order))
+            printf("ERROR %s\n", fault.message);
+        if (COMMANDS[i].on_clock)
+            info_charge_clock(&brain->info, clock_now_ms() - brain->asked_ms);
+        return;
+    }
+    for (char *letter = line; *letter; letter++)
+        *letter = isprint((unsigned char)*letter) ? *letter : '?';
+    printf("UNKNOWN command %.40s\n", line);
+}
+
+int gomocup_command(int argc, char **argv) {
+    (void)argc;
+    FlagReader reader = {
+        .command = "tengen gomocup",
+        .usage =
+            "Usage: tengen gomocup\n\n"
+            "Plays gomoku by the Gomocup protocol on standard input and output, for Piskvork,\n"
+            "Yixin-Board and tournament managers. All settings come as INFO lines.\n",
+        .flags = &(Flag){0},
+        .arguments = argv + 1};
+    if (!flags_expect_end(&reader, flags_next(&reader)))
+        return EXIT_USAGE;
+    Brain *brain = brain_create();
+    if (!brain) {
+        puts("ERROR out of memory");
+        return EXIT_FAILURE;
+    }
+    for (char *line; (line = input_next_line(&brain->input)) && strcasecmp(line, "END") != 0;) {
+        brain->asked_ms = clock_now_ms();
+        obey(brain, line);
+        fflush(stdout);
+    }
+    brain_destroy(brain);
+    return EXIT_SUCCESS;
+}

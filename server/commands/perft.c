@@ -1,0 +1,139 @@
+// `tengen perft`: counts move sequences, to check a game's rules against other programs and to time
+// its move generator.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "server/clock.h"
+#include "server/command.h"
+#include "server/commands/commands.h"
+#include "server/commands/flags.h"
+#include "server/commands/replay.h"
+
+enum { MAX_DEPTH = 64, GAME = 0, RULE, SIZE, DEPTH, MOVES, DIVIDE };
+
+static const Flag FLAGS[] = {
+    [GAME] = {"game", "GAME", "which game (default: the API's)"},
+    [RULE] = {"rule", "RULE", "one of that game's rules (default: its first)"},
+    [SIZE] = {"size", "N", "the board's size (default: the game's)"},
+    [DEPTH] = {"depth", "N", "how many plies; required"},
+    [MOVES] = {"moves", "MOVES", "count from the position after these moves"},
+    [DIVIDE] = {"divide", NULL, "first print the count below each move"},
+    {0},
+};
+
+typedef struct {
+    const Game *game;
+    int rule, size, depth;
+    const char *moves;
+    bool divide;
+} Perft;
+
+// A throw and the move that it allows are one ply. `moves` has room for every level below.
+static uint64_t count(const Game *game, Position *position, int depth, Move *moves, bool divide) {
+    if (depth == 0)
+        return 1;
+    Turn turn = game->turn(position);
+    if (turn.side == SIDE_NONE)
+        return 0;
+    int move_count = game->legal_moves(position, moves);
+    int depth_below = turn.by_chance ? depth : depth - 1;
+    if (depth_below == 0 && !divide)
+        return (uint64_t)move_count;
+    uint64_t total = 0;
+    for (int i = 0; i < move_count; i++) {
+        game->play(position, moves[i]);
+        uint64_t below = count(game, position, depth_below, moves + move_count, false);
+        game->undo(position);
+        if (divide)
+            printf("%s %" PRIu64 "\n", game->name_move(position, moves[i]).text, below);
+        total += below;
+    }
+    return total;
+}
+
+static void append_name(char *list, size_t capacity, const char *name) {
+    size_t length = strlen(list);
+    snprintf(list + length, capacity - length, "%s%s", length ? ", " : "", name);
+}
+
+static bool choose_game(const FlagReader *reader, const char *game, const char *rule,
+                        Perft *perft) {
+    char names[512] = "";
+    perft->game = game ? game_find(game) : GAMES[0];
+    if (!perft->game) {
+        for (const Game *const *known = GAMES; *known; known++)
+            append_name(names, sizeof names, (*known)->name);
+        flags_complain(reader, "--game takes one of: %s", names);
+        return false;
+    }
+    perft->rule = rule ? game_term_index(perft->game->rules, rule) : 0;
+    for (const GameTerm *known = perft->game->rules; known->name; known++)
+        append_name(names, sizeof names, known->name);
+    return perft->rule >= 0 || flags_complain(reader, "--rule takes one of: %s", names);
+}
+
+static bool check_size(const FlagReader *reader, const Perft *perft) {
+    char names[512] = "", name[16];
+    for (const int *size = perft->game->sizes; *size; size++) {
+        if (perft->size == 0 || perft->size == *size)
+            return true;
+        snprintf(name, sizeof name, "%d", *size);
+        append_name(names, sizeof names, name);
+    }
+    return flags_complain(reader, "--size takes one of: %s", names);
+}
+
+static bool read_flags(char **arguments, Perft *perft) {
+    FlagReader reader = {
+        .command = "tengen perft",
+        .usage =
+            "Usage: tengen perft --depth N [OPTIONS]\n\n"
+            "Counts the legal sequences of exactly N plies. The count is the last word printed.\n",
+        .flags = FLAGS,
+        .arguments = arguments};
+    const char *game = NULL, *rule = NULL;
+    int flag;
+    *perft = (Perft){.depth = -1, .moves = ""};
+    while ((flag = flags_next(&reader)) >= 0) {
+        if (flag == GAME)
+            game = reader.value;
+        else if (flag == RULE)
+            rule = reader.value;
+        else if (flag == MOVES)
+            perft->moves = reader.value;
+        else if (flag == DIVIDE)
+            perft->divide = true;
+        else if (flag == SIZE ? !flags_integer(&reader, 1, 99, &perft->size)
+                              : !flags_integer(&reader, 0, MAX_DEPTH, &perft->depth))
+            return false;
+    }
+    return flags_expect_end(&reader, flag) && choose_game(&reader, game, rule, perft) &&
+           check_size(&reader, perft) &&
+           (perft->depth >= 0 || flags_complain(&reader, "--depth is required"));
+}
+
+int perft_command(int argc, char **argv) {
+    (void)argc;
+    Perft perft;
+    if (!read_flags(argv + 1, &perft))
+        return EXIT_USAGE;
+    const Game *game = perft.game;
+    Position *position = malloc(game->position_bytes);
+    Move *moves =
+        calloc(2 * (size_t)(perft.depth + 1) * (size_t)game->max_legal_moves, sizeof *moves);
+    Fault fault = {.message = "out of memory"};
+    bool ready = position && moves &&
+                 replay_moves(game, position, perft.rule, perft.size, perft.moves, &fault);
+    if (ready) {
+        double start_ms = clock_now_ms();
+        uint64_t total = count(game, position, perft.depth, moves, perft.divide);
+        printf("%s %s %d, depth %d in %.0f ms: %" PRIu64 "\n", game->name,
+               game->rules[perft.rule].name, game->size(position), perft.depth,
+               clock_now_ms() - start_ms, total);
+    } else {
+        fprintf(stderr, "tengen perft: %s\n", fault.message);
+    }
+    free(moves);
+    free(position);
+    return ready ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,20 @@
+#include "server/commands/replay.h"
+
+#include <string.h>
+
+bool replay_moves(const Game *game, Position *position, int rule, int size, const char *moves,
+                  Fault *fault) {
+    if (!game->set_up(position, &(Setup){.rule = rule, .size = size, .to_move = SIDE_NONE}, fault))
+        return false;
+    for (int number = 1; *(moves += strspn(moves, " ,")); number++) {
+        if (game->turn(position).side == SIDE_NONE)
+            return fault_set(fault, FAULT_MOVE, NULL, "move %d: the game is over", number);
+        Move move;
+        Fault cause;
+        if (!game->read_move(position, &moves, &move, &cause) ||
+            !game->check_move(position, move, &cause))
+            return fault_set(fault, cause.kind, NULL, "move %d: %s", number, cause.message);
+        game->play(position, move);
+    }
+    return true;
+}

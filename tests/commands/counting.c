@@ -1,0 +1,55 @@
+#include <criterion/criterion.h>
+
+#include "tests/support/shell.h"
+
+TestSuite(counting, .timeout = 120);
+
+Test(counting, bench_has_one_signature_for_each_depth) {
+    ShellRun run =
+        shell_run("for depth in 4 4 5; do tengen bench --depth $depth | tee table | "
+                  "awk '/nodes\\/s/ {print $1}'; done | uniq -c | awk '{print $1}' | xargs;"
+                  "cat table >&2");
+    cr_expect_str_eq(run.out, "2 1\n");
+    expect_text(run.err, "\nfreestyle ");
+    expect_text(run.err, "\nstandard ");
+    expect_text(run.err, "\nrenju ");
+}
+
+Test(counting, perft_ends_with_the_count) {
+    static const char *const CASES[][2] = {
+        {"--depth 0", "1"},
+        {"--depth 2", "50400"},
+        {"--game gomoku --rule standard --size 5 --depth 4", "303600"},
+        // Two of black's 217 moves end the game, and count nothing at the next ply.
+        {"--moves h8a1i8a3j8a5k8a7 --depth 2", "46440"},
+        {"--moves h8a1i8a3j8a5l8a7m8a9 --rule renju --depth 1", "214"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
+        cr_expect_str_eq(shell_run("tengen perft %s | awk '{printf $NF}'", CASES[i][0]).out,
+                         CASES[i][1]);
+    expect_text(shell_run("tengen perft --size 5 --depth 2 --divide").out, "\nc3 24\n");
+}
+
+Test(counting, wrong_arguments_are_named) {
+    static const struct {
+        const char *arguments, *complaint;
+        int status;
+    } CASES[] = {
+        {"perft", "--depth is required", 2},
+        {"perft --depth", "--depth needs a value", 2},
+        {"perft --depth=1x", "from 0 to 64, not '1x'", 2},
+        {"perft --depth 1 --divide=no", "--divide takes no value", 2},
+        {"perft --depth 1 --game chess", "one of: gomoku", 2},
+        {"perft --depth 1 --rule caro", "one of: freestyle, standard, renju", 2},
+        {"perft --depth 1 --size 23", "21, 22", 2},
+        {"perft --depth 1 --moves h8h8", "move 2", 1},
+        {"bench fast", "unexpected 'fast'", 2},
+        {"gomocup --level 3", "unknown option '--level'", 2},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        ShellRun run = shell_run("tengen %s", CASES[i].arguments);
+        cr_expect_eq(run.status, CASES[i].status, "%s", CASES[i].arguments);
+        expect_text(run.err, CASES[i].complaint);
+        cr_expect_str_empty(run.out);
+    }
+}
