@@ -67,7 +67,7 @@ static int list_fours(const Hunt *hunt, int ply, Square known_win, RankedFour *f
                                  : hunt->script->moves[ply];
         fours[0] = (RankedFour)only;
         *partial = !must_block;
-        return square_set_has(&board_state(board)->forcing[hunt->side], only);
+        return square_set_has(&board_state(board)->forcing[hunt->side], only) ? 1 : 0;
     }
     Square *squares = hunt->solver->squares;
     int total = square_set_list(&board_state(board)->forcing[hunt->side], squares);

@@ -2,9 +2,9 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
+#include "tests/engine/gomoku/solver/checker.h"
 #include "tests/engine/gomoku/solver/positions.h"
 #include "tests/engine/gomoku/solver/puzzle.h"
-#include "tests/engine/gomoku/solver/referee.h"
 #include "tests/support/data.h"
 #include "tests/support/effort.h"
 
@@ -29,11 +29,11 @@ static int count_puzzles(SolveMethod method, int one_in, int (*check)(const Puzz
 }
 
 static int solves_vcf(const Puzzle *puzzle) {
-    Proof proof = referee_solve(&board, puzzle->attacker, SOLVE_VCF, (Budget){.nodes = 500000});
+    Proof proof = checker_solve(&board, puzzle->attacker, SOLVE_VCF, (Budget){.nodes = 500000});
     cr_assert_eq(proof.result, PROOF_WIN, "%s", puzzle->id);
     cr_assert(puzzle_allows_first(puzzle, &board, (Square)proof.line[0]), "%s", puzzle->id);
-    cr_assert(referee_line_wins(&board, puzzle->attacker, &proof), "%s", puzzle->id);
-    cr_assert(referee_vcf_wins(&board, puzzle->attacker, &proof, proof.plies), "%s", puzzle->id);
+    cr_assert(checker_line_wins(&board, puzzle->attacker, &proof), "%s", puzzle->id);
+    cr_assert(checker_vcf_wins(&board, puzzle->attacker, &proof, proof.plies), "%s", puzzle->id);
     cr_assert_geq(proof.plies, puzzle->shortest_plies, "%s", puzzle->id);
     if (puzzle->shortest_plies > 0 && puzzle->shortest_plies <= 15)
         cr_assert_eq(proof.plies, puzzle->shortest_plies, "%s", puzzle->id);
@@ -45,7 +45,7 @@ Test(solver_puzzles, proves_every_vcf) {
 }
 
 static int has_no_vcf(const Puzzle *puzzle) {
-    Proof proof = referee_solve(&board, puzzle->attacker, SOLVE_VCF, (Budget){.nodes = 500000});
+    Proof proof = checker_solve(&board, puzzle->attacker, SOLVE_VCF, (Budget){.nodes = 500000});
     return puzzle->has_no_vcf && proof.result == PROOF_NONE;
 }
 
@@ -58,10 +58,10 @@ static int misses_vct(const Puzzle *puzzle) {
         return 0;
     Proof proof = {.result = PROOF_UNKNOWN};
     for (uint64_t nodes = 6000; nodes <= 600000 && proof.result == PROOF_UNKNOWN; nodes *= 10)
-        proof = referee_solve(&board, puzzle->attacker, SOLVE_VCT, (Budget){.nodes = nodes});
+        proof = checker_solve(&board, puzzle->attacker, SOLVE_VCT, (Budget){.nodes = nodes});
     cr_assert_neq(proof.result, PROOF_NONE, "%s", puzzle->id);
     if (proof.result == PROOF_WIN)
-        cr_assert(referee_line_wins(&board, puzzle->attacker, &proof), "%s", puzzle->id);
+        cr_assert(checker_line_wins(&board, puzzle->attacker, &proof), "%s", puzzle->id);
     return proof.result != PROOF_WIN;
 }
 
@@ -76,9 +76,9 @@ static int check_variant(const Puzzle *puzzle, int moved, Random *random) {
     Board *variant = positions_variant(&board, variant_rule, moved, random);
     if (!variant)
         return 0;
-    Proof proof = referee_solve(variant, puzzle->attacker, SOLVE_VCT, (Budget){.nodes = 5000});
+    Proof proof = checker_solve(variant, puzzle->attacker, SOLVE_VCT, (Budget){.nodes = 5000});
     if (proof.result == PROOF_WIN)
-        cr_assert(referee_confirms(variant, puzzle->attacker, SOLVE_VCT, &proof), "from %s: %s",
+        cr_assert(checker_confirms(variant, puzzle->attacker, SOLVE_VCT, &proof), "from %s: %s",
                   puzzle->id, boards_text(variant));
     free(variant);
     return proof.result == PROOF_WIN;

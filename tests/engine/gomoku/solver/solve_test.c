@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/engine/gomoku/solver/checker.h"
 #include "tests/engine/gomoku/solver/positions.h"
-#include "tests/engine/gomoku/solver/referee.h"
 
 TestSuite(solver, .timeout = 300);
 
@@ -55,12 +55,12 @@ Test(solver, judges_the_worked_examples) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Board *board = boards_with(cases[i].rule, cases[i].black, cases[i].white);
-        Proof proof = referee_solve(board, cases[i].attacker, SOLVE_VCF, AMPLE);
+        Proof proof = checker_solve(board, cases[i].attacker, SOLVE_VCF, AMPLE);
         cr_expect_eq(proof.result, cases[i].plies ? PROOF_WIN : PROOF_NONE, "%s", cases[i].what);
         cr_expect_eq(proof.plies, cases[i].plies, "%s: %d plies", cases[i].what, proof.plies);
         cr_expect_eq(proof.stopped_by, STOP_SOLVED, "%s", cases[i].what);
         if (proof.result == PROOF_WIN)
-            cr_expect(referee_confirms(board, cases[i].attacker, SOLVE_VCF, &proof), "%s",
+            cr_expect(checker_confirms(board, cases[i].attacker, SOLVE_VCF, &proof), "%s",
                       cases[i].what);
         free(board);
     }
@@ -69,12 +69,12 @@ Test(solver, judges_the_worked_examples) {
 Test(solver, wins_by_a_double_three_only_where_it_is_allowed) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         Board *board = double_three(rule);
-        Proof proof = referee_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
+        Proof proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
         cr_assert_eq(proof.result, PROOF_WIN);
-        cr_assert(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+        cr_assert(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
         cr_assert_eq(proof.plies == 5, rule != RULE_RENJU);
-        cr_assert_eq(referee_solve(board, SIDE_FIRST, SOLVE_VCF, AMPLE).result, PROOF_NONE);
-        cr_assert_eq(referee_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
+        cr_assert_eq(checker_solve(board, SIDE_FIRST, SOLVE_VCF, AMPLE).result, PROOF_NONE);
+        cr_assert_eq(checker_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
         free(board);
     }
 }
@@ -85,7 +85,7 @@ Test(solver, wins_when_a_four_leaves_black_no_legal_move) {
         small_renju(7, "a7 b7 e7 g7 c6 d6 e6 f5 a4 b4 e4 f4 c3 d3 e3 g3 a2 b2 e2 b1 d1 f1",
                     "c7 d7 f7 a6 b6 f6 g6 a5 b5 c5 g5 c4 d4 g4 a3 b3 f3 c2 d2 f2 g2 a1 c1 e1 g1");
     for (SolveMethod method = SOLVE_VCF; method <= SOLVE_VCT; method++) {
-        Proof proof = referee_solve(board, SIDE_SECOND, method, AMPLE);
+        Proof proof = checker_solve(board, SIDE_SECOND, method, AMPLE);
         cr_assert(proof.result == PROOF_WIN && proof.plies == 3 && proof.line_length == 1);
         cr_assert_eq(proof.line[0], (Move)boards_square(board, "d5"));
     }
@@ -95,7 +95,7 @@ Test(solver, wins_when_a_four_leaves_black_no_legal_move) {
 // White would win if black could only defend on the squares of the threat, or by making fours.
 Test(solver, tries_the_defences_that_lift_a_foul) {
     Board *board = small_renju(7, "d6 c5 d5 g5 c4 e3 f3 d2 e2 d1", "g6 d4 e4 f4");
-    cr_assert_eq(referee_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
+    cr_assert_eq(checker_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
     free(board);
 }
 
@@ -103,38 +103,38 @@ Test(solver, finds_a_threat_that_only_the_full_vcf_search_sees) {
     Board *board =
         small_renju(8, "b8 e8 b7 c7 d7 d6 e6 h6 g5 h5 b4 d4 f4 a3 g3 a2 b2 c2 d2 b1 c1 e1 f1",
                     "d8 f8 a7 e7 f7 b6 c6 b5 e5 f5 e4 h4 c3 h3 e2 f2 a1 d1 h1");
-    Proof proof = referee_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE);
+    Proof proof = checker_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE);
     cr_assert_eq(proof.result, PROOF_WIN);
-    cr_assert(referee_confirms(board, SIDE_SECOND, SOLVE_VCT, &proof));
+    cr_assert(checker_confirms(board, SIDE_SECOND, SOLVE_VCT, &proof));
     free(board);
 }
 
 Test(solver, says_none_only_after_trying_every_move) {
     Board *board = double_three(RULE_FREESTYLE);
     uint64_t moves = (uint64_t)(board->size * board->size - board->stone_count);
-    cr_assert_eq(referee_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
-    cr_assert_eq(referee_solve(board, SIDE_SECOND, SOLVE_VCT, (Budget){.nodes = moves}).result,
+    cr_assert_eq(checker_solve(board, SIDE_SECOND, SOLVE_VCT, AMPLE).result, PROOF_NONE);
+    cr_assert_eq(checker_solve(board, SIDE_SECOND, SOLVE_VCT, (Budget){.nodes = moves}).result,
                  PROOF_UNKNOWN);
     free(board);
 }
 
-Test(solver, the_referee_rejects_false_claims) {
+Test(solver, the_checker_rejects_false_claims) {
     Board *board = double_three(RULE_FREESTYLE);
-    Proof proof = referee_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
-    cr_assert(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
-    cr_assert_not(referee_confirms(board, SIDE_FIRST, SOLVE_VCF, &proof));
+    Proof proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
+    cr_assert(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+    cr_assert_not(checker_confirms(board, SIDE_FIRST, SOLVE_VCF, &proof));
     free(board);
     // The line can still be played, but white now has a win of its own by fours.
     board = boards_with(RULE_FREESTYLE, "f8 g8 h6 h7", "b14 c14 d14");
-    cr_assert(referee_line_wins(board, SIDE_FIRST, &proof));
-    cr_assert_not(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+    cr_assert(checker_line_wins(board, SIDE_FIRST, &proof));
+    cr_assert_not(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
     free(board);
     // Here one counter-four only delays the win, beyond the plies claimed.
     board = boards_with(RULE_FREESTYLE, "f8 g8 h6 h7", "a15 b15 c15");
-    cr_assert_not(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
-    proof = referee_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
+    cr_assert_not(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+    proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
     cr_assert_eq(proof.plies, 7);
-    cr_assert(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+    cr_assert(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
     free(board);
 }
 
@@ -144,7 +144,7 @@ Test(solver, a_depth_that_hides_the_win_gives_unknown) {
     for (SolveMethod method = SOLVE_VCF; method <= SOLVE_VCT; method++) {
         for (int depth = 1; depth <= 6; depth++) {
             Proof proof =
-                referee_solve(boards[method], SIDE_FIRST, method, (Budget){.depth = depth});
+                checker_solve(boards[method], SIDE_FIRST, method, (Budget){.depth = depth});
             cr_assert_eq(proof.result, depth < 5 ? PROOF_UNKNOWN : PROOF_WIN, "depth %d", depth);
             cr_assert_eq(proof.stopped_by, depth < 5 ? STOP_DEPTH : STOP_SOLVED);
             cr_assert_leq(proof.plies, depth);
@@ -159,18 +159,18 @@ Test(solver, a_budget_that_ends_anywhere_never_changes_a_verdict) {
     for (int round = 0; round < 60; round++) {
         Board *board = positions_quiet((Rule)(round % RULE_COUNT), 7, 24, 6, &random);
         SolveMethod method = (SolveMethod)(round % 2);
-        Proof full = referee_solve(board, SIDE_FIRST, method, AMPLE);
+        Proof full = checker_solve(board, SIDE_FIRST, method, AMPLE);
         cr_assert_neq(full.result, PROOF_UNKNOWN);
         wins += full.result == PROOF_WIN;
         for (uint64_t nodes = 1; nodes < 300; nodes += 1 + nodes / 16) {
-            Proof proof = referee_solve(board, SIDE_FIRST, method, (Budget){.nodes = nodes});
+            Proof proof = checker_solve(board, SIDE_FIRST, method, (Budget){.nodes = nodes});
             cr_assert_leq(proof.nodes, nodes);
             if (proof.result == PROOF_UNKNOWN)
                 cr_assert(proof.stopped_by == STOP_NODES && proof.nodes == nodes);
             else
                 cr_assert_eq(proof.result, full.result, "%s", boards_text(board));
             if (proof.result == PROOF_WIN)
-                cr_assert(referee_line_wins(board, SIDE_FIRST, &proof), "%s", boards_text(board));
+                cr_assert(checker_line_wins(board, SIDE_FIRST, &proof), "%s", boards_text(board));
         }
         free(board);
     }
@@ -190,10 +190,10 @@ Test(solver, obeys_the_clock_and_the_host) {
     Board *board = open_game();
     int looks = 0;
     Budget clock = {.time_ms = 3, .elapsed_ms = one_ms_a_look, .host = &looks};
-    Proof proof = referee_solve(board, SIDE_FIRST, SOLVE_VCT, clock);
+    Proof proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, clock);
     cr_assert(proof.result == PROOF_UNKNOWN && proof.stopped_by == STOP_TIME);
     cr_assert_eq(looks, 3);
-    proof = referee_solve(board, SIDE_FIRST, SOLVE_VCT, (Budget){.interrupt = shut_down});
+    proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, (Budget){.interrupt = shut_down});
     cr_assert(proof.result == PROOF_UNKNOWN && proof.stopped_by == STOP_SHUTDOWN);
     free(board);
 }
@@ -235,9 +235,9 @@ Test(solver, stays_right_in_the_smallest_table) {
         gomoku_solve(board, SIDE_FIRST, SOLVE_VCT, &(Budget){.nodes = 5000}, workspace, &proof);
         seen[proof.result]++;
         if (proof.result == PROOF_WIN)
-            cr_assert(referee_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
+            cr_assert(checker_confirms(board, SIDE_FIRST, SOLVE_VCT, &proof));
         if (proof.result == PROOF_NONE)
-            cr_assert_eq(referee_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE).result, PROOF_NONE);
+            cr_assert_eq(checker_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE).result, PROOF_NONE);
         free(board);
     }
     cr_assert(seen[PROOF_WIN] > 5 && seen[PROOF_NONE] > 5);

@@ -4,8 +4,8 @@
 
 #include "engine/gomoku/renju.h"
 #include "engine/gomoku/solver/defences.h"
+#include "tests/engine/gomoku/solver/checker.h"
 #include "tests/engine/gomoku/solver/positions.h"
-#include "tests/engine/gomoku/solver/referee.h"
 #include "tests/support/effort.h"
 
 TestSuite(solver_soundness, .timeout = 1800);
@@ -26,9 +26,9 @@ static Board *small_board(Rule rule, Side attacker, Random *random) {
 
 static bool has_only_a_vct(const Board *board, Side attacker, Proof *vct) {
     Budget budget = {.nodes = 3000};
-    if (referee_solve(board, attacker, SOLVE_VCF, budget).result != PROOF_NONE)
+    if (checker_solve(board, attacker, SOLVE_VCF, budget).result != PROOF_NONE)
         return false;
-    *vct = referee_solve(board, attacker, SOLVE_VCT, budget);
+    *vct = checker_solve(board, attacker, SOLVE_VCT, budget);
     return vct->result == PROOF_WIN;
 }
 
@@ -41,12 +41,12 @@ typedef struct {
 static void compare_with_brute_force(Board *board, Side attacker, Tally *tally) {
     bool wins = false;
     for (SolveMethod method = SOLVE_VCF; method <= SOLVE_VCT && !wins; method++) {
-        Proof proof = referee_solve(board, attacker, method, (Budget){0});
-        wins = referee_brute_force(board, attacker, method);
+        Proof proof = checker_solve(board, attacker, method, (Budget){0});
+        wins = checker_brute_force(board, attacker, method);
         cr_assert_eq(proof.result, wins ? PROOF_WIN : PROOF_NONE, "method %d for side %d: %s",
                      method, attacker, boards_text(board));
         if (wins)
-            cr_assert(referee_confirms(board, attacker, method, &proof), "%s", boards_text(board));
+            cr_assert(checker_confirms(board, attacker, method, &proof), "%s", boards_text(board));
         tally->wins[method] += wins;
     }
     tally->neither += !wins;
@@ -91,7 +91,7 @@ Test(solver_soundness, claimed_vcts_beat_every_legal_defence) {
             Proof proof;
             if (has_only_a_vct(board, attacker, &proof)) {
                 checked++;
-                cr_assert(referee_confirms(board, attacker, SOLVE_VCT, &proof), "side %d: %s",
+                cr_assert(checker_confirms(board, attacker, SOLVE_VCT, &proof), "side %d: %s",
                           attacker, boards_text(board));
             }
             free(board);
@@ -112,7 +112,7 @@ static bool check_defences(Board *board, Side attacker, const Proof *vcf) {
             renju_forbids(board, defender, square))
             continue;
         board_play(board, defender, square);
-        if (!referee_vcf_wins(board, attacker, vcf, vcf->plies))
+        if (!checker_vcf_wins(board, attacker, vcf, vcf->plies))
             cr_assert_fail("the last stone stops side %d: %s", attacker, boards_text(board));
         board_undo(board);
     }
@@ -130,7 +130,7 @@ Test(solver_soundness, no_stone_outside_the_listed_defences_stops_a_vcf) {
         int black_in_ten = 5 + random_below(&random, 4);
         Board *board =
             positions_quiet(rule, 11, 15 + random_below(&random, 40), black_in_ten, &random);
-        Proof vcf = referee_solve(board, attacker, SOLVE_VCF, (Budget){.nodes = 50});
+        Proof vcf = checker_solve(board, attacker, SOLVE_VCF, (Budget){.nodes = 50});
         if (vcf.result == PROOF_WIN && vcf.line_length == vcf.plies)
             complete += check_defences(board, attacker, &vcf);
         free(board);

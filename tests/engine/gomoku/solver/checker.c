@@ -1,4 +1,4 @@
-#include "tests/engine/gomoku/solver/referee.h"
+#include "tests/engine/gomoku/solver/checker.h"
 
 #include <criterion/criterion.h>
 
@@ -46,7 +46,7 @@ static void undo_to(Board *board, int stone_count) {
         board_undo(board);
 }
 
-Proof referee_solve(const Board *board, Side attacker, SolveMethod method, Budget budget) {
+Proof checker_solve(const Board *board, Side attacker, SolveMethod method, Budget budget) {
     static Workspace *workspace;
     if (!workspace)
         workspace = workspace_create(TABLE_BYTES);
@@ -56,7 +56,7 @@ Proof referee_solve(const Board *board, Side attacker, SolveMethod method, Budge
     return proof;
 }
 
-bool referee_line_wins(Board *board, Side attacker, const Proof *proof) {
+bool checker_line_wins(Board *board, Side attacker, const Proof *proof) {
     int start = board->stone_count;
     bool legal = proof->line_length % 2 == 1 && proof->line_length <= proof->plies;
     bool five = false;
@@ -76,7 +76,7 @@ bool referee_line_wins(Board *board, Side attacker, const Proof *proof) {
 }
 
 // After a four, any reply but a five or a block loses at once.
-bool referee_vcf_wins(Board *board, Side attacker, const Proof *vcf, int plies) {
+bool checker_vcf_wins(Board *board, Side attacker, const Proof *vcf, int plies) {
     Side defender = side_other(attacker);
     int start = board->stone_count;
     bool won = can_win(board, attacker) && plies >= 1;
@@ -100,7 +100,7 @@ static Proof ask_solver(const Board *board, Side attacker, SolveMethod method, i
     Proof proof = {.result = PROOF_UNKNOWN, .stopped_by = STOP_NODES};
     for (uint64_t nodes = 64; nodes <= MAX_ORACLE_NODES && proof.stopped_by == STOP_NODES;
          nodes *= 4)
-        proof = referee_solve(board, attacker, method, (Budget){.nodes = nodes, .depth = plies});
+        proof = checker_solve(board, attacker, method, (Budget){.nodes = nodes, .depth = plies});
     return proof;
 }
 
@@ -114,14 +114,14 @@ static bool every_defence_loses(Board *board, Side attacker, SolveMethod method,
     if (is_recalled(memo, board) && memo->value <= plies)
         return true;
     Proof threat = ask_solver(board, attacker, SOLVE_VCF, method == SOLVE_VCF ? 1 : plies - 1);
-    if (threat.result != PROOF_WIN || !referee_vcf_wins(board, attacker, &threat, plies - 1))
+    if (threat.result != PROOF_WIN || !checker_vcf_wins(board, attacker, &threat, plies - 1))
         return false;
     Square defences[BOARD_MAX_AREA];
     int count = list_legal(board, defender, defences);
     bool lost = count > 0 || can_win(board, attacker);
     for (int i = 0; i < count && lost; i++) {
         board_play(board, defender, defences[i]);
-        if (!referee_vcf_wins(board, attacker, &threat, plies - 1)) {
+        if (!checker_vcf_wins(board, attacker, &threat, plies - 1)) {
             Proof next = ask_solver(board, attacker, method, plies - 1);
             lost = next.result == PROOF_WIN &&
                    move_wins(board, attacker, method, (Square)next.line[0], plies - 1);
@@ -144,15 +144,15 @@ static bool move_wins(Board *board, Side attacker, SolveMethod method, Square mo
     return won;
 }
 
-bool referee_confirms(Board *board, Side attacker, SolveMethod method, const Proof *proof) {
-    return referee_line_wins(board, attacker, proof) &&
+bool checker_confirms(Board *board, Side attacker, SolveMethod method, const Proof *proof) {
+    return checker_line_wins(board, attacker, proof) &&
            move_wins(board, attacker, method, (Square)proof->line[0], proof->plies);
 }
 
 static bool no_defence_holds(Board *board, Side attacker, SolveMethod method) {
     Side defender = side_other(attacker);
     bool threatens = method == SOLVE_VCF ? can_win(board, attacker)
-                                         : referee_brute_force(board, attacker, SOLVE_VCF);
+                                         : checker_brute_force(board, attacker, SOLVE_VCF);
     if (!threatens || can_win(board, defender))
         return false;
     Square defences[BOARD_MAX_AREA];
@@ -166,19 +166,19 @@ static bool no_defence_holds(Board *board, Side attacker, SolveMethod method) {
     bool lost = count > 0 || can_win(board, attacker);
     for (int i = 0; i < count && lost; i++) {
         board_play(board, defender, defences[i]);
-        lost = referee_brute_force(board, attacker, method);
+        lost = checker_brute_force(board, attacker, method);
         board_undo(board);
     }
     return lost;
 }
 
-bool referee_brute_force(Board *board, Side attacker, SolveMethod method) {
+bool checker_brute_force(Board *board, Side attacker, SolveMethod method) {
     if (can_win(board, attacker))
         return true;
     Memo *memo = memo_of(board, attacker, method, ASKED_WIN);
     if (is_recalled(memo, board))
         return memo->value;
-    bool won = method == SOLVE_VCT && referee_brute_force(board, attacker, SOLVE_VCF);
+    bool won = method == SOLVE_VCT && checker_brute_force(board, attacker, SOLVE_VCF);
     Square attacks[BOARD_MAX_AREA];
     for (int i = 0, count = list_legal(board, attacker, attacks); i < count && !won; i++) {
         board_play(board, attacker, attacks[i]);
