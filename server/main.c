@@ -12,6 +12,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"analyze", analyze_command, "find the best move in a position, and say why"},
+    {"solve", solve_command, "prove a forced win, or that there is none"},
+    {"review", review_command, "judge every move of a game"},
     {"gomocup", gomocup_command, "play by the Gomocup protocol on standard input and output"},
     {"bench", bench_command, "search fixed positions: a signature and a speed"},
     {"perft", perft_command, "count the legal move sequences of a game"},

@@ -117,6 +117,17 @@ Test(gomocup, swap2_takes_the_better_colour) {
     expect_replies("START 15|SWAP2BOARD|7,7|DONE", "OK|ERROR SWAP2BOARD takes 0, 3 or 5 stones|");
 }
 
+Test(gomocup, swap2_proposes_a_level_opening) {
+    ShellRun run =
+        shell_run("points=$(printf 'INFO max_node 400000\\nSTART 15\\nSWAP2BOARD\\nDONE\\n' | "
+                  "tengen gomocup | "
+                  "tail -1); moves=$(sed -E 's/([0-9]+),([0-9]+)/{\"col\":\\1,\"row\":\\2}/g; s/ "
+                  "/,/g' <<<$points); "
+                  "tengen analyze <<<\"{\\\"moves\\\":[$moves]}\" | jq 'select(.to_move == "
+                  "\"white\").win_rate'");
+    cr_expect_float_eq(strtod(run.out, NULL), 0.5, 0.2, "%s%s", run.out, run.err);
+}
+
 static Info info_with(const char *key, const char *value, const char *key2, const char *value2) {
     Info info = info_defaults();
     info_set(&info, key, value);

@@ -1,0 +1,116 @@
+#include "server/commands/ask/call.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+#include "engine/search/analysis.h"
+#include "server/clock.h"
+
+// The machine is the user's own, so nothing needs protecting from a long search.
+static const ApiLimits LIMITS = {
+    .max_time_ms = INT32_MAX,
+    .max_nodes = 1000000000000,
+    .max_threads = 1024,
+    .max_lines = ANALYSIS_MAX_LINES,
+    .max_batch = API_DEFAULT_MAX_BATCH,
+    .max_game_moves = 4096,
+    .max_total_time_ms = 4096LL * INT32_MAX,
+    .max_total_nodes = 4096 * 1000000000000,
+};
+
+static atomic_bool interrupted;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = true;
+}
+
+void call_catch_interrupts(void) {
+    // Without SA_RESTART, so that it also ends a wait for input.
+    struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGINT, &once, NULL);
+}
+
+bool call_was_interrupted(void) {
+    return interrupted;
+}
+
+static StopReason interrupt(void *host) {
+    (void)host;
+    return interrupted ? STOP_SHUTDOWN : STOP_NONE;
+}
+
+static double elapsed_ms(void *host) {
+    const Call *call = host;
+    return clock_now_ms() - call->start_ms;
+}
+
+static void tell_progress(Call *call, int more_steps, const char *event) {
+    pthread_mutex_lock(&call->lock);
+    call->steps_done += more_steps;
+    if (call->progress)
+        call->progress(call->steps_done, call->job.step_count, event);
+    pthread_mutex_unlock(&call->lock);
+}
+
+static void pass_event(void *host, const char *json, size_t length) {
+    (void)length;
+    tell_progress(host, 0, json);
+}
+
+static void step(void *owner, int index, const PoolWorker *worker) {
+    Call *call = owner;
+    // Unlike a server's client, a line of a file loses none of its `time_ms` by waiting its turn.
+    pthread_mutex_lock(&call->lock);
+    if (call->start_ms == 0)
+        call->start_ms = clock_now_ms();
+    pthread_mutex_unlock(&call->lock);
+    StepHost host = {.workspace = worker->workspace,
+                     .team = worker->team,
+                     .elapsed_ms = elapsed_ms,
+                     .interrupt = interrupt,
+                     .progress = pass_event,
+                     .host = call};
+    task_run_step(call->task, (size_t)index, &host);
+    tell_progress(call, 1, NULL);
+}
+
+static void finish(void *owner) {
+    Call *call = owner;
+    if (call->task) {
+        call->answer = task_finish(call->task);
+        task_destroy(call->task);
+        pthread_mutex_destroy(&call->lock);
+    }
+    if (call->answered)
+        call->answered(call);
+}
+
+// False if the answer needed no search.
+static bool open_job(Call *call, const ApiRequest *request) {
+    call->task = api_open(request, &LIMITS, &call->answer);
+    if (!call->task) {
+        finish(call);
+        return false;
+    }
+    pthread_mutex_init(&call->lock, NULL);
+    call->job = (PoolJob){.step_count = (int)task_step_count(call->task),
+                          .step = step,
+                          .finish = finish,
+                          .owner = call};
+    return true;
+}
+
+void call_run(Call *call, Pool *pool, const ApiRequest *request) {
+    if (open_job(call, request))
+        pool_run(pool, &call->job);
+}
+
+void call_start(Call *call, Pool *pool, const ApiRequest *request) {
+    if (open_job(call, request) && !pool_submit(pool, &call->job))
+        pool_run(pool, &call->job);
+}
+
+const char *call_text(const Call *call) {
+    return call->answer.body ? call->answer.body : ANSWER_OUT_OF_MEMORY;
+}

@@ -1,0 +1,132 @@
+// `tengen analyze`, `solve` and `review`: the API's routes, with no server.
+#include <errno.h>
+
+#include "server/command.h"
+#include "server/commands/ask/invocation.h"
+#include "server/commands/ask/member.h"
+#include "server/commands/ask/pipeline.h"
+#include "server/commands/ask/present.h"
+#include "server/commands/ask/source.h"
+#include "server/commands/ask/terminal.h"
+#include "server/commands/commands.h"
+
+enum { EXIT_REFUSED = EXIT_FAILURE, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
+
+static int fail(const Invocation *invocation, const char *subject, int error) {
+    fprintf(stderr, "%s: %s: %s\n", invocation->command, subject, strerror(error));
+    return EXIT_SYSTEM;
+}
+
+static ApiRequest make_request(const Invocation *invocation, const Source *source) {
+    return (ApiRequest){.route = invocation->route,
+                        .body = source->length ? source->text : NULL,
+                        .body_length = source->length,
+                        .query = invocation->fields,
+                        .query_count = invocation->field_count};
+}
+
+static int answer_lines(const Invocation *invocation, Source *source, Pool *pool) {
+    Pipeline *pipeline = pipeline_create(pool, invocation->workers);
+    if (!pipeline)
+        return fail(invocation, "starting", ENOMEM);
+    while (!call_was_interrupted() && !ferror(stdout) && source_next_line(source)) {
+        ApiRequest request = make_request(invocation, source);
+        pipeline_add(pipeline, &request);
+    }
+    size_t errors = pipeline_close(pipeline);
+    if (source->error && !call_was_interrupted())
+        return fail(invocation, invocation->path, source->error);
+    return errors ? EXIT_REFUSED : EXIT_SUCCESS;
+}
+
+static int explain_error(const Invocation *invocation, const Call *call, bool in_words) {
+    cJSON *answer = cJSON_Parse(call_text(call));
+    const cJSON *error = member_of(answer, "error");
+    char *message = cJSON_GetStringValue(member_of(error, "message"));
+    if (in_words && message) {
+        terminal_defuse(message);
+        fprintf(stderr, "%s: %s\n", invocation->command, message);
+    }
+    bool of_option = invocation_option(invocation, member_text(error, "field"));
+    cJSON_Delete(answer);
+    return call->answer.status >= 500 ? EXIT_SYSTEM : of_option ? EXIT_USAGE : EXIT_REFUSED;
+}
+
+// An analysis has one step, so its progress is in its events. The classic engine has neither.
+static void ask_for_events(Invocation *invocation) {
+    const char *engine = invocation_option(invocation, "engine");
+    if (invocation->route == API_ANALYZE && (!engine || strcmp(engine, "search") == 0))
+        invocation->fields[invocation->field_count++] = query_field("stream", "true");
+}
+
+static int answer_one(Invocation *invocation, const Source *source, Pool *pool) {
+    bool in_words = !invocation->json && source->kind != SOURCE_JSON;
+    Call call = {0};
+    if (in_words && terminal_is_capable(stdout) && terminal_is_capable(stderr)) {
+        call.progress = terminal_show_progress;
+        ask_for_events(invocation);
+    }
+    ApiRequest request = make_request(invocation, source);
+    call_run(&call, pool, &request);
+    if (call.progress)
+        terminal_clear_progress();
+    if (!in_words)
+        fputs(call_text(&call), stdout);
+    int status = EXIT_SUCCESS;
+    if (call.answer.status != 200)
+        status = explain_error(invocation, &call, in_words);
+    else if (in_words &&
+             !present_answer(pool, &request, invocation->position_field_count, call.answer.body))
+        status = fail(invocation, "drawing the board", ENOMEM);
+    free(call.answer.body);
+    return status;
+}
+
+static int answer(Invocation *invocation, Source *source) {
+    Pool *pool =
+        pool_create((PoolSize){.workers = invocation->workers,
+                               .queue_length = invocation->workers * PIPELINE_CALLS_PER_WORKER,
+                               .table_bytes = (size_t)invocation->hash_mb << 20});
+    if (!pool)
+        return fail(invocation, "starting the workers", ENOMEM);
+    call_catch_interrupts();
+    int status = source->kind == SOURCE_JSON_LINES ? answer_lines(invocation, source, pool)
+                                                   : answer_one(invocation, source, pool);
+    pool_destroy(pool);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return fail(invocation, "standard output", EIO);
+    return call_was_interrupted() ? EXIT_INTERRUPTED : status;
+}
+
+static int run(ApiRoute route, char **argv) {
+    Invocation invocation;
+    if (!invocation_read(&invocation, route, argv + 1))
+        return EXIT_USAGE;
+    Source source = {0};
+    int status;
+    if (invocation.path && !source_open(&source, invocation.path)) {
+        status = fail(&invocation, invocation.path, source.error);
+    } else if (invocation.path && source.kind == SOURCE_EMPTY && !invocation.input_is_optional) {
+        fprintf(stderr, "%s: %s: the input is empty\n", invocation.command, invocation.path);
+        status = EXIT_REFUSED;
+    } else {
+        status = answer(&invocation, &source);
+    }
+    source_close(&source);
+    return status;
+}
+
+int analyze_command(int argc, char **argv) {
+    (void)argc;
+    return run(API_ANALYZE, argv);
+}
+
+int solve_command(int argc, char **argv) {
+    (void)argc;
+    return run(API_SOLVE, argv);
+}
+
+int review_command(int argc, char **argv) {
+    (void)argc;
+    return run(API_REVIEW, argv);
+}

@@ -1,0 +1,132 @@
+#include "server/commands/ask/diagram.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "server/commands/ask/terminal.h"
+
+// The game's own notation places a name, so that no rule about letters or rows is repeated here.
+static bool locate(const Diagram *diagram, const char *name, Point *point) {
+    int size = (int)member_number(diagram->position, "size");
+    return diagram->game->read_point(size, &name, point, &(Fault){0}) && !*name &&
+           point->row < DIAGRAM_MAX_SIDE && point->col < DIAGRAM_MAX_SIDE;
+}
+
+void diagram_mark(Diagram *diagram, const char *move, Mark mark) {
+    Point point;
+    while (*move && !locate(diagram, move, &point))
+        move++;
+    if (*move && diagram->marks[point.row][point.col].kind != MARK_NUMBER)
+        diagram->marks[point.row][point.col] = mark;
+}
+
+static void mark_all(Diagram *diagram, const char *list, MarkKind kind) {
+    const cJSON *name;
+    cJSON_ArrayForEach(name, member_of(diagram->position, list)) {
+        diagram_mark(diagram, name->valuestring, (Mark){kind, 0});
+    }
+}
+
+void diagram_init(Diagram *diagram, const cJSON *position) {
+    *diagram = (Diagram){.position = position, .game = game_find(member_text(position, "game"))};
+    const cJSON *moves = member_of(position, "moves");
+    const cJSON *latest = cJSON_GetArrayItem(moves, cJSON_GetArraySize(moves) - 1);
+    if (latest)
+        diagram_mark(diagram, latest->valuestring, (Mark){MARK_RECENT, 0});
+    mark_all(diagram, "winning_line", MARK_RECENT);
+    mark_all(diagram, "forbidden", MARK_BARRED);
+}
+
+typedef struct {
+    char columns[DIAGRAM_MAX_SIDE];
+    int rows[DIAGRAM_MAX_SIDE];
+} Labels;
+
+static Labels find_labels(const Diagram *diagram) {
+    Labels labels = {0};
+    for (int i = 0; i < DIAGRAM_MAX_SIDE; i++) {
+        char name[16];
+        Point point;
+        snprintf(name, sizeof name, "%c1", 'a' + i);
+        if (islower('a' + i) && locate(diagram, name, &point))
+            labels.columns[point.col] = name[0];
+        snprintf(name, sizeof name, "a%d", i + 1);
+        if (locate(diagram, name, &point))
+            labels.rows[point.row] = i + 1;
+    }
+    return labels;
+}
+
+static void print_plain_cell(char piece, Mark mark) {
+    if (mark.kind == MARK_NUMBER)
+        printf(mark.number < 100 ? "%2d " : "%3d", mark.number);
+    else if (mark.kind == MARK_BEST)
+        printf("[%c]", piece == '.' ? '*' : piece);
+    else if (mark.kind == MARK_RECENT)
+        printf("(%c)", piece);
+    else
+        printf(" %c ", mark.kind == MARK_BARRED ? '!' : piece);
+}
+
+// In the 256-colour palette.
+enum { WOOD = 179, WORN_WOOD = 172, GRAIN = 94, BLACK = 16, WHITE = 231, GREEN = 28, RED = 160 };
+
+static int ink_of(const char *side) {
+    return strcmp(side, "black") == 0 ? BLACK : strcmp(side, "white") == 0 ? WHITE : 0;
+}
+
+static void paint(int ink, int ground, const char *text) {
+    printf("\033[1;38;5;%d;48;5;%dm%s", ink, ground, text);
+}
+
+static void print_coloured_cell(const Diagram *diagram, char piece, Mark mark) {
+    const GameSide *sides = diagram->game->sides;
+    int ground = mark.kind == MARK_BEST ? GREEN : mark.kind == MARK_RECENT ? WORN_WOOD : WOOD;
+    int ink = piece == sides[0].letter   ? ink_of(sides[0].name)
+              : piece == sides[1].letter ? ink_of(sides[1].name)
+                                         : 0;
+    char text[16];
+    if (mark.kind == MARK_NUMBER) {
+        // The line begins with the side to move, and each number takes its stone's colour.
+        bool dark = (ink_of(member_text(diagram->position, "to_move")) == BLACK) == mark.number % 2;
+        snprintf(text, sizeof text, mark.number < 100 ? "%2d " : "%3d", mark.number);
+        paint(dark ? WHITE : BLACK, dark ? BLACK : WHITE, text);
+    } else if (ink) {
+        paint(ink, ground, " ● ");
+    } else if (piece != '.') {
+        snprintf(text, sizeof text, " %c ", piece);
+        paint(BLACK, ground, text);
+    } else if (mark.kind == MARK_BEST) {
+        paint(WHITE, ground, " * ");
+    } else {
+        paint(mark.kind == MARK_BARRED ? RED : GRAIN, ground,
+              mark.kind == MARK_BARRED ? " × " : " · ");
+    }
+}
+
+static void print_row(const Diagram *diagram, const char *pieces, int row, int label) {
+    bool colour = terminal_has_colour();
+    terminal_print(STYLE_FAINT, "%3.0d ", label);
+    for (int col = 0; pieces[col] && col < DIAGRAM_MAX_SIDE; col++) {
+        if (colour)
+            print_coloured_cell(diagram, pieces[col], diagram->marks[row][col]);
+        else
+            print_plain_cell(pieces[col], diagram->marks[row][col]);
+    }
+    puts(colour ? "\033[0m" : "");
+}
+
+void diagram_print(const Diagram *diagram) {
+    Labels labels = find_labels(diagram);
+    const cJSON *pieces;
+    int row = 0;
+    cJSON_ArrayForEach(pieces, member_of(diagram->position, "board")) {
+        if (row < DIAGRAM_MAX_SIDE)
+            print_row(diagram, pieces->valuestring, row, labels.rows[row]);
+        row++;
+    }
+    printf("   ");
+    for (int col = 0; col < DIAGRAM_MAX_SIDE && labels.columns[col]; col++)
+        terminal_print(STYLE_FAINT, "  %c", labels.columns[col]);
+    printf("\n\n");
+}

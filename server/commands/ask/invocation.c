@@ -1,0 +1,185 @@
+#include "server/commands/ask/invocation.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/game.h"
+#include "server/commands/flags.h"
+#include "server/cpus.h"
+
+enum {
+    ANALYZE = 1 << API_ANALYZE,
+    SOLVE = 1 << API_SOLVE,
+    REVIEW = 1 << API_REVIEW,
+    ALL = ANALYZE | SOLVE | REVIEW,
+    DEFAULT_HASH_MB = 16, // the server's, so that both give the same answers
+};
+
+typedef enum { ROLE_STONES, ROLE_POSITION, ROLE_SEARCH, ROLE_JSON, ROLE_WORKERS, ROLE_HASH } Role;
+
+typedef struct {
+    Flag flag;
+    const char *field;
+    Role role;
+    unsigned routes;
+} Option;
+
+static const Option OPTIONS[] = {
+    {{"game", "GAME", "which game"}, "game", ROLE_POSITION, ALL},
+    {{"rule", "RULE", "which of its rules"}, "rule", ROLE_POSITION, ALL},
+    {{"size", "N", "the board's size"}, "size", ROLE_POSITION, ALL},
+    {{"moves", "MOVES", "played from the set-up or the start"}, "moves", ROLE_STONES, ALL},
+    {{"board", "ROWS", "a set-up, from the top row"}, "board", ROLE_STONES, ALL},
+    {{"to-move", "SIDE", "who moves in the set-up"}, "to_move", ROLE_POSITION, ALL},
+    {{"state", "TEXT", "whatever else a set-up needs"}, "state", ROLE_POSITION, ALL},
+    {{"format", "FORMAT", "the file's, if its content cannot tell"}, "format", ROLE_POSITION, ALL},
+    {{"engine", "ENGINE", "search (default) or classic"}, "engine", ROLE_SEARCH, ANALYZE},
+    {{"method", "METHOD", "which kind of forced win to look for"}, "method", ROLE_SEARCH, SOLVE},
+    {{"nodes", "N", "end a search after this many nodes"}, "nodes", ROLE_SEARCH, ALL},
+    {{"depth", "N", "end a search at this depth"}, "depth", ROLE_SEARCH, ANALYZE | REVIEW},
+    {{"time-ms", "N", "end a search after this long"}, "time_ms", ROLE_SEARCH, ALL},
+    {{"threads", "N", "workers that may share the search"}, "threads", ROLE_SEARCH, ANALYZE},
+    {{"multipv", "N", "give the best N moves"}, "multipv", ROLE_SEARCH, ANALYZE},
+    {{"only-moves", "MOVES", "search just these moves"}, "only_moves", ROLE_SEARCH, ANALYZE},
+    {{"level", "N", "play at a level from 1 to 10"}, "level", ROLE_SEARCH, ANALYZE},
+    {{"seed", "N", "vary the play, repeatably"}, "seed", ROLE_SEARCH, ANALYZE},
+    {{"boards", NULL, "add the arrays behind the counters"}, "boards", ROLE_SEARCH, ANALYZE},
+    {{"json", NULL, "print the API's answer"}, NULL, ROLE_JSON, ALL},
+    {{"workers", "N", "threads in all (default: one for each CPU)"}, NULL, ROLE_WORKERS, ALL},
+    {{"hash-mb", "N", "each worker's hash memory (default 16)"}, NULL, ROLE_HASH, ALL},
+};
+
+#define USAGE(name, purpose)                                                                       \
+    "Usage: tengen " name " [MOVES | FILE | -] [OPTIONS]\n\n" purpose "\n\n"                       \
+    "The input is a move string, a game file, a request in JSON, or JSON Lines of requests.\n"     \
+    "JSON in gives JSON out, a line for each request and in their order. Ctrl-C ends the\n"        \
+    "search and prints what it has found.\n\n"                                                     \
+    "Exit status: 0 answered, 1 input refused, 2 wrong option, 3 cannot read or write,\n"          \
+    "130 interrupted.\n"
+
+static const struct {
+    const char *command, *usage;
+} COMMANDS[API_ROUTE_COUNT] = {
+    [API_ANALYZE] = {"tengen analyze", USAGE("analyze", "Finds the best move, and says why.")},
+    [API_SOLVE] = {"tengen solve", USAGE("solve", "Proves a forced win, or that there is none.")},
+    [API_REVIEW] = {"tengen review",
+                    USAGE("review", "Judges each move of a game. Budgets are for each move.")},
+};
+
+// One route's options: the common ones, then each game's own.
+typedef struct {
+    Option options[INVOCATION_MAX_FIELDS];
+    Flag flags[INVOCATION_MAX_FIELDS + 1];
+    int count;
+} Menu;
+
+static void menu_add(Menu *menu, Option option) {
+    for (int i = 0; i < menu->count; i++)
+        if (strcmp(menu->flags[i].name, option.flag.name) == 0)
+            return;
+    assert(menu->count < INVOCATION_MAX_FIELDS - 1); // one is kept for `stream`
+    menu->options[menu->count] = option;
+    menu->flags[menu->count++] = option.flag;
+}
+
+static void menu_fill(Menu *menu, ApiRoute route) {
+    for (size_t i = 0; i < sizeof OPTIONS / sizeof *OPTIONS; i++)
+        if (OPTIONS[i].routes & 1U << route)
+            menu_add(menu, OPTIONS[i]);
+    for (const Game *const *game = GAMES; *game; game++) {
+        for (const GameSide *side = (*game)->sides; side < (*game)->sides + 2; side++)
+            menu_add(menu, (Option){{side->name, "SQUARES", "that side's pieces in a set-up"},
+                                    side->name,
+                                    ROLE_STONES,
+                                    ALL});
+        for (const GameField *field = (*game)->fields; field && field->name; field++)
+            menu_add(menu,
+                     (Option){{field->name, "N", field->meaning}, field->name, ROLE_POSITION, ALL});
+    }
+}
+
+QueryField query_field(const char *name, const char *value) {
+    return (QueryField){name, strlen(name), value, strlen(value)};
+}
+
+static bool add_field(Invocation *invocation, const FlagReader *reader, const char *name,
+                      const char *value, Role role) {
+    QueryField *fields = invocation->fields;
+    for (size_t i = 0; i < invocation->field_count; i++)
+        if (strcmp(fields[i].name, name) == 0)
+            return flags_complain(reader, "%s is given twice", name);
+    size_t place =
+        role == ROLE_SEARCH ? invocation->field_count : invocation->position_field_count++;
+    fields[invocation->field_count++] = fields[place];
+    fields[place] = query_field(name, value);
+    return true;
+}
+
+static bool apply(Invocation *invocation, const FlagReader *reader, const Option *option) {
+    switch (option->role) {
+    case ROLE_JSON:
+        invocation->json = true;
+        return true;
+    case ROLE_WORKERS:
+        return flags_integer(reader, 1, 1024, &invocation->workers);
+    case ROLE_HASH:
+        return flags_integer(reader, 1, 65536, &invocation->hash_mb);
+    default:
+        return add_field(invocation, reader, option->field, reader->value ? reader->value : "true",
+                         option->role);
+    }
+}
+
+// A mistyped file name should be reported as that, and not as a wrong move.
+static bool names_a_file(const char *operand) {
+    const char *dot = strrchr(operand, '.');
+    size_t letters = 0;
+    while (dot && isalpha((unsigned char)dot[1 + letters]))
+        letters++;
+    return strcmp(operand, "-") == 0 || access(operand, F_OK) == 0 || strchr(operand, '/') ||
+           (letters >= 3 && !dot[1 + letters]);
+}
+
+bool invocation_read(Invocation *invocation, ApiRoute route, char **arguments) {
+    *invocation = (Invocation){.command = COMMANDS[route].command,
+                               .route = route,
+                               .workers = cpus_allowed(),
+                               .hash_mb = DEFAULT_HASH_MB};
+    Menu menu = {0};
+    menu_fill(&menu, route);
+    FlagReader reader = {.command = invocation->command,
+                         .usage = COMMANDS[route].usage,
+                         .flags = menu.flags,
+                         .arguments = arguments};
+    const char *operand = NULL;
+    bool has_stones = false;
+    for (int flag; (flag = flags_next(&reader)) != FLAG_END;) {
+        if (flag == FLAG_OPERAND && operand)
+            return flags_complain(&reader, "give one input; put moves with spaces in quotes");
+        if (flag == FLAG_OPERAND)
+            operand = reader.value;
+        else if (flag == FLAG_WRONG || !apply(invocation, &reader, &menu.options[flag]))
+            return false;
+        else
+            has_stones |= menu.options[flag].role == ROLE_STONES;
+    }
+    if (operand && !names_a_file(operand))
+        return add_field(invocation, &reader, "moves", operand, ROLE_STONES);
+    invocation->input_is_optional = !operand && !has_stones && !isatty(STDIN_FILENO);
+    invocation->path = invocation->input_is_optional ? "-" : operand;
+    return true;
+}
+
+const char *invocation_option(const Invocation *invocation, const char *field) {
+    Menu menu = {0};
+    menu_fill(&menu, invocation->route);
+    for (const Option *option = menu.options; option < menu.options + menu.count; option++)
+        if (option->role == ROLE_STONES && strcmp(option->field, field) == 0)
+            return NULL;
+    for (size_t i = 0; i < invocation->field_count; i++)
+        if (strcmp(invocation->fields[i].name, field) == 0)
+            return invocation->fields[i].value;
+    return NULL;
+}

@@ -1,0 +1,28 @@
+// A command's input: one document, or JSON Lines that are handed on as they arrive.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { SOURCE_MAX_BYTES = 64 << 20 }; // of a document or a line
+
+typedef enum { SOURCE_EMPTY, SOURCE_GAME_FILE, SOURCE_JSON, SOURCE_JSON_LINES } SourceKind;
+
+typedef struct {
+    SourceKind kind;
+    char *text; // the document or the current line, and a NUL
+    size_t length;
+    int error; // an errno value, once reading has failed
+
+    FILE *file;
+    char *held;
+    size_t held_length, capacity, handed_on;
+} Source;
+
+// Reads as much as tells the kind: a first line of JSON Lines, or else everything. "-" is standard
+// input. Close the source even if this fails.
+bool source_open(Source *source, const char *path);
+void source_close(Source *source);
+
+// Makes `text` the next of the JSON Lines that is not blank; false at the end or on an error.
+bool source_next_line(Source *source);

@@ -1,0 +1,72 @@
+#include "server/commands/ask/terminal.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/commands/ask/member.h"
+
+bool terminal_is_capable(FILE *stream) {
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+bool terminal_has_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    return terminal_is_capable(stdout) && !(refusal && *refusal);
+}
+
+void terminal_defuse(char *text) {
+    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
+        if ((*byte < ' ' && *byte != '\n') || *byte == 0x7f)
+            *byte = '?';
+        else if (byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] < 0xa0) // C1, in UTF-8
+            byte[0] = byte[1] = '?';
+    }
+}
+
+void terminal_print(Style style, const char *format, ...) {
+    static const char *const CODES[] = {[STYLE_STRONG] = "1",
+                                        [STYLE_FAINT] = "2",
+                                        [STYLE_GOOD] = "1;32",
+                                        [STYLE_DOUBTFUL] = "33",
+                                        [STYLE_BAD] = "1;31"};
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    terminal_defuse(text);
+    if (style != STYLE_PLAIN && terminal_has_colour())
+        printf("\033[%sm%s\033[0m", CODES[style], text);
+    else
+        fputs(text, stdout);
+}
+
+static void show_bar(int done, int total) {
+    enum { WIDTH = 30 };
+    char bar[WIDTH * sizeof "█"], *end = bar;
+    for (int i = 0; i < WIDTH; i++)
+        end = stpcpy(end, i < WIDTH * done / total ? "█" : "░");
+    fprintf(stderr, "\r%s %3d%%\033[K", bar, 100 * done / total);
+}
+
+static void show_depth(const char *event) {
+    cJSON *so_far = cJSON_Parse(event);
+    const cJSON *search = member_of(so_far, "search");
+    fprintf(stderr, "\rdepth %.0f, %.0f nodes: %s\033[K", member_number(search, "depth"),
+            member_number(search, "nodes"), member_text(so_far, "best_move"));
+    cJSON_Delete(so_far);
+}
+
+void terminal_show_progress(int steps_done, int step_count, const char *event) {
+    if (step_count > 1)
+        show_bar(steps_done, step_count);
+    else if (event)
+        show_depth(event);
+}
+
+void terminal_clear_progress(void) {
+    fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,178 @@
+#include "server/commands/ask/view.h"
+
+#include <string.h>
+
+#include "server/commands/ask/diagram.h"
+
+const char *view_first_side(const cJSON *answer) {
+    return game_find(member_text(answer, "game"))->sides[0].name;
+}
+
+void view_heading(const cJSON *position) {
+    terminal_print(STYLE_STRONG, "%s, %s, size %.0f: ", member_text(position, "game"),
+                   member_text(position, "rule"), member_number(position, "size"));
+    if (member_of(position, "to_move"))
+        terminal_print(STYLE_STRONG, "%s to move\n", member_text(position, "to_move"));
+    else if (member_of(position, "winner"))
+        terminal_print(STYLE_STRONG, "%s has won\n", member_text(position, "winner"));
+    else
+        terminal_print(STYLE_STRONG, "a draw\n");
+    const cJSON *note;
+    cJSON_ArrayForEach(note, member_of(position, "assumed")) {
+        terminal_print(STYLE_DOUBTFUL, "Assumed: %s\n", note->valuestring);
+    }
+    putchar('\n');
+}
+
+void view_counters(const cJSON *answer) {
+    enum { COLUMNS = 4 };
+    const cJSON *counters = member_of(answer, "counters"), *counter;
+    int width = 0, index = 0;
+    cJSON_ArrayForEach(counter, counters) {
+        if ((int)strlen(counter->string) > width)
+            width = (int)strlen(counter->string);
+    }
+    cJSON_ArrayForEach(counter, counters) {
+        terminal_print(STYLE_FAINT, "%s%-*s", index % COLUMNS ? "  | " : "", width,
+                       counter->string);
+        terminal_print(counter->valuedouble == 0 ? STYLE_FAINT : STYLE_STRONG, " %4g",
+                       counter->valuedouble);
+        if (++index % COLUMNS == 0 || !counter->next)
+            putchar('\n');
+    }
+}
+
+void view_moves(Style style, const cJSON *moves, int most) {
+    const cJSON *move;
+    cJSON_ArrayForEach(move, moves) {
+        if (most-- > 0)
+            terminal_print(style, "%s%s", move == moves->child ? "" : " ", move->valuestring);
+    }
+}
+
+static void print_search(const cJSON *answer) {
+    const cJSON *search = member_of(answer, "search");
+    if (!search)
+        return;
+    if (member_of(search, "depth"))
+        terminal_print(STYLE_FAINT, "depth %.0f, ", member_number(search, "depth"));
+    terminal_print(STYLE_FAINT, "%.0f nodes, %.0f ms; stopped by: %s\n\n",
+                   member_number(search, "nodes"), member_number(search, "time_ms"),
+                   member_text(search, "stopped_by"));
+}
+
+static void print_lines(const cJSON *answer) {
+    enum { SHOWN_MOVES = 12 };
+    const cJSON *lines = member_of(answer, "lines"), *line;
+    if (cJSON_GetArraySize(lines) == 0)
+        return;
+    terminal_print(STYLE_FAINT, "%-6s %5s wins %7s  line\n", "move", view_first_side(answer),
+                   "score");
+    cJSON_ArrayForEach(line, lines) {
+        terminal_print(STYLE_STRONG, "%-6s", member_text(line, "move"));
+        printf(" %9.1f%% %+7.0f  ", 100 * member_number(line, "win_rate"),
+               member_number(line, "score"));
+        view_moves(STYLE_PLAIN, member_of(line, "pv"), SHOWN_MOVES);
+        putchar('\n');
+    }
+}
+
+static void print_forced_win(const cJSON *win) {
+    if (win)
+        terminal_print(STYLE_STRONG, "Forced win for %s within %.0f plies (%s).\n",
+                       member_text(win, "side"), member_number(win, "plies"),
+                       cJSON_IsTrue(member_of(win, "proved")) ? "proved" : "not proved");
+}
+
+static void print_threats(const cJSON *threats) {
+    const cJSON *threat;
+    cJSON_ArrayForEach(threat, threats) {
+        char kind[64];
+        snprintf(kind, sizeof kind, "%s", member_text(threat, "kind"));
+        for (char *gap; (gap = strchr(kind, '_'));)
+            *gap = ' ';
+        terminal_print(STYLE_PLAIN, "Threat: %s's %s (", member_text(threat, "side"), kind);
+        view_moves(STYLE_PLAIN, member_of(threat, "stones"), INT32_MAX);
+        printf(") at ");
+        view_moves(STYLE_DOUBTFUL, member_of(threat, "squares"), INT32_MAX);
+        putchar('\n');
+    }
+}
+
+static void print_arrays(const cJSON *boards) {
+    const cJSON *board, *row, *cell;
+    cJSON_ArrayForEach(board, boards) {
+        terminal_print(STYLE_STRONG, "\n%s\n", board->string);
+        cJSON_ArrayForEach(row, board) {
+            cJSON_ArrayForEach(cell, row) {
+                terminal_print(cell->valuedouble == 0 ? STYLE_FAINT : STYLE_PLAIN, "%4g",
+                               cell->valuedouble);
+            }
+            putchar('\n');
+        }
+    }
+}
+
+void view_analysis(const cJSON *answer, const cJSON *position) {
+    Diagram diagram;
+    diagram_init(&diagram, position);
+    diagram_mark(&diagram, member_text(answer, "best_move"), (Mark){MARK_BEST, 0});
+    view_heading(position);
+    diagram_print(&diagram);
+    if (member_of(answer, "best_move")) {
+        printf("Best move: ");
+        terminal_print(STYLE_GOOD, "%s\n", member_text(answer, "best_move"));
+    }
+    if (member_of(answer, "explanation"))
+        terminal_print(STYLE_PLAIN, "%s\n", member_text(answer, "explanation"));
+    print_forced_win(member_of(answer, "forced_win"));
+    print_threats(member_of(answer, "threats"));
+    putchar('\n');
+    if (member_of(answer, "best_move")) {
+        print_lines(answer);
+        print_search(answer);
+    }
+    view_counters(answer);
+    print_arrays(member_of(answer, "boards"));
+}
+
+static void print_proof_result(const cJSON *answer, const char *side) {
+    const char *result = member_text(answer, "result"), *method = member_text(answer, "method");
+    if (strcmp(result, "win") == 0) {
+        terminal_print(STYLE_GOOD, "Win for %s by %s, beginning with %s.\n", side, method,
+                       member_text(answer, "best_move"));
+        printf("Line: ");
+        view_moves(STYLE_PLAIN, member_of(answer, "line"), INT32_MAX);
+        putchar('\n');
+    } else if (!*side) {
+        puts("The game is over.");
+    } else if (strcmp(result, "none") == 0) {
+        terminal_print(STYLE_STRONG, "No win for %s by %s: that is proved.\n", side, method);
+    } else {
+        terminal_print(STYLE_DOUBTFUL,
+                       "Unknown whether %s wins by %s: raise --nodes or --time-ms to go on.\n",
+                       side, method);
+    }
+}
+
+void view_proof(const cJSON *answer, const cJSON *position) {
+    Diagram diagram;
+    diagram_init(&diagram, position);
+    const cJSON *move;
+    int number = 0;
+    cJSON_ArrayForEach(move, member_of(answer, "line")) {
+        diagram_mark(&diagram, move->valuestring, (Mark){MARK_NUMBER, ++number});
+    }
+    view_heading(position);
+    diagram_print(&diagram);
+    print_proof_result(answer, member_text(position, "to_move"));
+    print_search(answer);
+    view_counters(position);
+}
+
+void view_position(const cJSON *position) {
+    Diagram diagram;
+    diagram_init(&diagram, position);
+    diagram_print(&diagram);
+    view_counters(position);
+}

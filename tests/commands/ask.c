@@ -1,0 +1,183 @@
+#include <criterion/criterion.h>
+
+#include "tests/support/shell.h"
+
+TestSuite(ask, .timeout = 120);
+
+// White must block at l8.
+#define FOUR "h8g8i8a1j8a3k8"
+// Black wins with the open four g8 or k8.
+#define OPEN_THREE "h8a1i8a3j8a5"
+// Black lets a win go at move 7, and loses.
+#define LOST_GAME "h8h10i8i10j8j10a1g10a3k10"
+
+Test(ask, analyze_draws_the_board_and_says_why) {
+    ShellRun run = shell_run("tengen analyze " FOUR " --nodes 2000");
+    cr_expect_eq(run.status, 0);
+    cr_expect_str_empty(run.err);
+    expect_text(run.out, "gomoku, freestyle, size 15: white to move\n");
+    expect_text(run.out, "\n  8  .  .  .  .  .  .  O  X  X  X (X)[*] .  .  . \n");
+    expect_text(run.out, "\n  1  O  . ");
+    expect_text(run.out, "\n     a  b  c  d  e  f  g  h  i  j  k  l  m  n  o\n");
+    expect_text(run.out, "Best move: l8\nl8 ");
+    expect_text(run.out, "threex ");
+    expect_text(run.out, "topRC ");
+    expect_no_text(run.out, "\033");
+}
+
+Test(ask, the_board_shows_forbidden_squares_and_the_end) {
+    expect_text(shell_run("tengen analyze h8a1i8a3j8a5l8a7m8a9 --rule renju --engine classic").out,
+                " X  X  X  !  X  X ");
+    ShellRun run = shell_run("tengen analyze " LOST_GAME);
+    cr_expect_eq(run.status, 0);
+    expect_text(run.out, "white has won");
+    expect_text(run.out, "(O)(O)(O)(O)(O)");
+    expect_no_text(run.out, "Best move");
+}
+
+Test(ask, every_form_of_input_gives_the_same_answer) {
+    ShellRun run = shell_run(
+        "ask() { tengen analyze --json --depth 3 \"$@\" | jq -c '[.lines, .counters]'; }\n"
+        "echo '(;GM[4]SZ[15];B[hh];W[ig];B[jh])' >game.sgf\n"
+        "printf 'Piskvorky 15x15, 11:11, 0\\r\\n8,8,0\\r\\n9,7,0\\r\\n10,8,0\\r\\n' >game.psq\n"
+        "{ ask h8i9j8; ask '1. H8 I9 2. J8'; ask --moves=h8i9j8; ask game.sgf; ask - <game.psq\n"
+        "ask <game.psq; ask --black h8j8 --white i9; ask <<<'{\"moves\": \"h8i9j8\"}'\n"
+        "ask <<<$'\\n{\\n  \"moves\": \"h8i9j8\"\\n}'; } | grep pv | uniq -c | awk '{print $1}'");
+    cr_expect_str_eq(run.out, "9\n", "%s%s", run.out, run.err);
+}
+
+Test(ask, flags_are_the_fields_of_the_api) {
+    ShellRun run = shell_run(
+        "tengen analyze e5 --json --size 9 --rule renju --depth 2 --multipv 2 --only-moves 'a1 d4' "
+        "--boards | jq -c '[.size, .rule, .search.stopped_by, [.lines[].move], (.boards | "
+        "length)]'");
+    cr_expect_str_eq(run.out, "[9,\"renju\",\"depth\",[\"d4\",\"a1\"],10]\n");
+}
+
+Test(ask, json_lines_come_back_in_order_and_fail_alone) {
+    ShellRun run = shell_run(
+        "{ echo '{\"moves\": '; for i in $(seq 200); do\n"
+        "  echo \"{\\\"size\\\": $((5 + i %% 18)), \\\"nodes\\\": $((1 + i %% 3 * 500))}\"; done\n"
+        "printf '\\r\\n{\"moves\": \"h8h8\"}\\r\\n{\"engine\": \"classic\"}'; } >in\n"
+        "tengen analyze in --workers 2 >out; echo $? $(wc -l <out) $(jq -r '.error.code // empty' "
+        "out)\n"
+        "jq -s '[.[1:201][].size] == [range(1; 201) | 5 + . %% 18], .[202].engine' out");
+    cr_expect_str_eq(run.out, "1 203 invalid_json illegal_move\ntrue\n\"classic\"\n", "%s",
+                     run.out);
+}
+
+Test(ask, a_line_is_answered_before_the_next_is_sent) {
+    ShellRun run =
+        shell_run("coproc tengen analyze --nodes 500; for moves in " FOUR " h8h8; do\n"
+                  "echo \"{\\\"moves\\\": \\\"$moves\\\"}\" >&${COPROC[1]}\n"
+                  "read -r line <&${COPROC[0]}; jq -r '.best_move // .error.code' <<<$line\n"
+                  "done");
+    cr_expect_str_eq(run.out, "l8\nillegal_move\n");
+}
+
+Test(ask, solve_numbers_its_line) {
+    ShellRun run = shell_run("tengen solve " OPEN_THREE " --method vcf");
+    cr_expect_eq(run.status, 0);
+    expect_text(run.out, "Win for black by vcf");
+    cr_expect(strstr(run.out, " 1  X  X  X ") || strstr(run.out, " X  X  X  1 "), "%s", run.out);
+    expect_text(run.out, "threex ");
+    expect_text(shell_run("tengen solve h8i9 --method vcf").out, "No win for black by vcf");
+    expect_text(shell_run("tengen solve h8a1i8a3 --method vct --nodes 1").out, "Unknown whether");
+    cr_expect_str_eq(shell_run("tengen solve " OPEN_THREE " --json | jq -r .result").out, "win\n");
+}
+
+Test(ask, review_shows_where_the_game_turned) {
+    ShellRun run = shell_run("tengen review " LOST_GAME " --nodes 3000");
+    cr_expect_eq(run.status, 0);
+    cr_expect_str_empty(run.err);
+    expect_text(run.out, " 10  white     k10          0.0%  best\n");
+    expect_text(run.out, "█▁▁▁▁\n");
+    expect_text(run.out, "The game turned at move 7.");
+    expect_text(run.out, "Here black played a1.");
+    expect_text(run.out, "[*]");
+}
+
+Test(ask, a_review_winds_back_to_a_set_up) {
+    ShellRun run =
+        shell_run("tengen review --black h8 --white h10 --moves i8i10j8j10a1g10 --nodes 3000");
+    cr_expect_eq(run.status, 0);
+    expect_text(run.out, "Here black played a1.");
+    expect_text(run.out, " O  O (O)");
+    expect_text(shell_run("tengen review h8 --nodes 9").out, "(X)");
+}
+
+Test(ask, colour_and_progress_are_for_terminals) {
+    const char *out = shell_run_on_terminal("tengen review " LOST_GAME " --nodes 500").out;
+    expect_text(out, "█ 100%\033[K\r\033[K");
+    expect_text(out, "48;5;");
+    out = shell_run_on_terminal("tengen analyze h8i9 --depth 3").out;
+    expect_text(out, "\rdepth 3, ");
+    expect_text(out, "●");
+    expect_no_text(shell_run_on_terminal("NO_COLOR=1 tengen analyze h8i9 --depth 3").out,
+                   "\033[0m");
+    expect_no_text(shell_run_on_terminal("TERM=dumb tengen review h8i9 --nodes 9").out, "\033");
+    expect_no_text(shell_run_on_terminal("tengen review h8i9 --nodes 9 --json").out, "\033");
+    expect_no_text(shell_run_on_terminal("tengen review h8i9 --nodes 9 | cat").out, "\033");
+}
+
+Test(ask, a_file_cannot_write_to_the_terminal) {
+    ShellRun run = shell_run("printf '(;GM[4]RU[\\033[2J\\xc2\\x9b]SZ[15];B[hh])' >game\n"
+                             "tengen analyze game --depth 1; printf '\\033[2J' | tengen analyze -");
+    expect_text(run.out, "Assumed: ");
+    expect_no_text(run.out, "\033");
+    expect_no_text(run.out, "\xc2\x9b");
+    cr_expect_eq(run.status, 1);
+    expect_no_text(run.err, "\033");
+}
+
+Test(ask, ctrl_c_prints_the_best_so_far) {
+    // The first answer shows that the second request is being read.
+    ShellRun run = shell_run(
+        "set -m; mkfifo out; printf '{\"depth\": 1}\\n{\"moves\": \"h8i9\", \"depth\": 99}\\n' "
+        ">in\n"
+        "tengen analyze in --workers 1 >out & exec 3<out; read -r <&3\n"
+        "until grep -qs '^State:.R' /proc/$!/task/*/status; do sleep 0.01; done; sleep 0.5\n"
+        "kill -INT $!; jq -r .search.stopped_by <&3; wait $!");
+    cr_expect_str_eq(run.out, "shutdown\n");
+    cr_expect_eq(run.status, 130);
+}
+
+Test(ask, the_exit_status_tells_what_went_wrong) {
+    static const struct {
+        const char *arguments, *complaint;
+        int status;
+    } CASES[] = {
+        {"analyze h8i9h8", "move 3 (h8)", 1},
+        {"review - <<<''", "the input is empty", 1},
+        {"analyze h8 --nodes many", "nodes", 2},
+        {"analyze h8 --rule caro", "renju", 2},
+        {"analyze h8 --nodez 5", "unknown option '--nodez'", 2},
+        {"solve h8 --level 1", "unknown option '--level'", 2},
+        {"analyze h8 i9", "give one input", 2},
+        {"analyze h8 --moves i9", "moves is given twice", 2},
+        {"review missing.psq", "missing.psq: No such file", 3},
+        {"review .", "Is a directory", 3},
+        {"analyze /dev/zero", "File too large", 3},
+        {"analyze h8 --depth 1 >/dev/full", "standard output", 3},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        ShellRun run = shell_run("tengen %s", CASES[i].arguments);
+        cr_expect_eq(run.status, CASES[i].status, "%s: %d", CASES[i].arguments, run.status);
+        expect_text(run.err, CASES[i].complaint);
+        cr_expect_str_empty(run.out);
+    }
+    ShellRun run = shell_run("tengen analyze h8i9h8 --json");
+    cr_expect_eq(run.status, 1);
+    expect_text(run.out, "\"illegal_move\"");
+}
+
+Test(ask, every_command_has_help_and_a_version) {
+    static const char *const COMMANDS[] = {"analyze", "solve", "review",
+                                           "gomocup", "bench", "perft"};
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+        ShellRun run = shell_run("tengen %1$s --help | grep -q '^Usage: tengen %1$s' && "
+                                 "test \"$(tengen %1$s --version)\" = \"$(tengen --version)\"",
+                                 COMMANDS[i]);
+        cr_expect_eq(run.status, 0, "%s", COMMANDS[i]);
+    }
+}
