@@ -7,7 +7,7 @@
 #define STEP static inline __attribute__((always_inline))
 
 // The policy's errors are many times the value's, and would crowd it out of the shared features.
-static const float policy_weight = 0.12F;
+static const float policy_weight = 0.2F;
 static const float feature_max = (float)FEATURE_MAX / FEATURE_ONE;
 static const float query_max = (float)QUERY_MAX / QUERY_ONE;
 

@@ -7,7 +7,8 @@ static const float momentum = 0.9F;
 static const float smoothing = 0.998F;
 // Gradients are summed over a batch. Well below this they are noise, as for a pattern seen once.
 static const float quiet_gradient = 1e-3F;
-// A pattern's own part fades unless the games keep confirming it.
+// A pattern's own part learns slowly, and fades unless the games keep confirming it.
+static const float own_part_rate = 0.3F;
 static const float own_part_decay = 0.5F;
 static const float general_decay = 0.01F;
 
@@ -32,7 +33,7 @@ void optimiser_step(Optimiser *optimiser, Model *model, float rate) {
     float steps = (float)++optimiser->steps;
     float step = rate * sqrtf(1 - powf(smoothing, steps)) / (1 - powf(momentum, steps));
     size_t own_end = offsetof(Parameters, shared_parts);
-    update(optimiser, model, 0, own_end, step, 1 - rate * own_part_decay);
+    update(optimiser, model, 0, own_end, step * own_part_rate, 1 - rate * own_part_decay);
     update(optimiser, model, own_end, sizeof(Parameters), step, 1 - rate * general_decay);
     model_compose(model);
 }

@@ -8,7 +8,7 @@
 #include "engine/gomoku/search/tactics.h"
 
 // How much of a position's target comes from later in the game, rather than from its own search.
-static const double hindsight = 0.8;
+static const double hindsight = 0.6;
 
 int samples_recent_kind(int offset) {
     int distance = abs(offset) + RECENT_DISTANCE;
