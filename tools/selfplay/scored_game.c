@@ -3,14 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const rule_names[RULE_COUNT] = {"freestyle", "standard", "renju"};
+#include "engine/gomoku/gomoku.h"
+#include "engine/gomoku/notation.h"
 
 static void write_square(FILE *out, char before, int size, Square square) {
-    fprintf(out, "%c%c%d", before, 'a' + square_col(square), size - square_row(square));
+    fprintf(out, "%c%s", before, square_name(square, size).text);
 }
 
 void scored_game_write(const ScoredGame *game, FILE *out) {
-    fprintf(out, "%s %d", rule_names[game->rule], game->size);
+    fprintf(out, "%s %d", GOMOKU.rules[game->rule].name, game->size);
     for (const ScoredMove *move = game->moves; move < game->moves + game->length; move++) {
         write_square(out, ' ', game->size, move->played);
         if (move->best && move->best != move->played)
@@ -30,15 +31,9 @@ static long read_number(const char **text) {
 
 // Reads the square after the separator that `text` points at; SQUARE_NONE unless it is empty.
 static uint16_t read_square(const char **text, int size, const SquareSet *taken) {
-    int col = (*text)[1] - 'a';
-    if (col < 0 || col >= size)
-        return SQUARE_NONE;
-    *text += 2;
-    long rank = read_number(text);
-    if (rank < 1 || rank > size)
-        return SQUARE_NONE;
-    Square square = square_at(size - (int)rank, col);
-    return square_set_has(taken, square) ? SQUARE_NONE : (uint16_t)square;
+    ++*text;
+    Square square = square_read(text, size);
+    return square && !square_set_has(taken, square) ? (uint16_t)square : SQUARE_NONE;
 }
 
 static bool read_move(const char **text, int size, SquareSet *taken, ScoredMove *move) {
@@ -57,13 +52,14 @@ static bool read_move(const char **text, int size, SquareSet *taken, ScoredMove 
 }
 
 bool scored_game_parse(const char *line, ScoredGame *game) {
-    game->rule = RULE_COUNT;
-    for (Rule rule = RULE_FREESTYLE; rule < RULE_COUNT; rule++)
-        if (strncmp(line, rule_names[rule], strlen(rule_names[rule])) == 0)
-            game->rule = rule;
-    if (game->rule == RULE_COUNT)
+    char name[16];
+    int length = (int)strcspn(line, " ");
+    snprintf(name, sizeof name, "%.*s", length, line);
+    int rule = game_term_index(GOMOKU.rules, name);
+    if (rule < 0)
         return false;
-    line += strlen(rule_names[game->rule]);
+    game->rule = (Rule)rule;
+    line += length;
     long size = read_number(&line);
     if (size < BOARD_MIN_SIZE || size > BOARD_MAX_SIZE)
         return false;

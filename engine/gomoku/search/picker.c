@@ -1,19 +1,8 @@
 #include "engine/gomoku/search/picker.h"
 
-#include <math.h>
+#include "engine/gomoku/search/rough.h"
 
 enum { INDEX_RANGE = 512, LIKELY_GAP = 6 * POLICY_ONE };
-
-// e to the minus `gap`, to within 4%: a float's bits are nearly linear in its logarithm.
-static float rough_probability(int32_t gap) {
-    const int32_t bits_of_one = 0x3f7a3c00;
-    const int32_t bits_per_nat = 12102203;
-    union {
-        int32_t bits;
-        float value;
-    } power = {bits_of_one - gap * (bits_per_nat / POLICY_ONE)};
-    return power.value;
-}
 
 void picker_start(Picker *picker) {
     const int count = picker->count;
@@ -27,11 +16,11 @@ void picker_start(Picker *picker) {
     }
     float total = 0;
     for (int i = 0; i < likely; i++)
-        total += rough_probability(-picker->ranked[i] / INDEX_RANGE);
+        total += rough_exp(picker->ranked[i] / INDEX_RANGE, POLICY_ONE);
     picker->next = 0;
     picker->likely_end = likely;
     picker->best_logit = best;
-    picker->doubt = total > 1 ? logf(total) : 0;
+    picker->doubt = rough_log(total);
 }
 
 static void add_unlikely(Picker *picker) {

@@ -1,11 +1,11 @@
 #include "engine/gomoku/search/pvs.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "engine/gomoku/renju.h"
 #include "engine/gomoku/search/fours.h"
 #include "engine/gomoku/search/ordering.h"
+#include "engine/gomoku/search/rough.h"
 #include "engine/gomoku/search/tactics.h"
 
 enum { MAX_TRIED = 16 };
@@ -107,7 +107,8 @@ static float cost_of(const Searcher *searcher, const Node *node, Square move) {
 
 static float reduction_of(const Searcher *searcher, const Node *node, Pick pick) {
     const Tuning *tuning = &searcher->tuning;
-    return tuning->late_reduction * logf(node->depth + 1) * logf((float)node->searched + 1) +
+    return tuning->late_reduction * rough_log(node->depth + 1) *
+               rough_log((float)node->searched + 1) +
            tuning->surprise_reduction * (pick.surprise - tuning->surprise_allowed) +
            (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0);
 }
