@@ -11,3 +11,10 @@ enum { EXIT_USAGE = 2 };
 static inline bool command_is_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
+
+static inline bool command_asks_for_help(int argc, char **argv) {
+    for (int i = 1; i < argc; i++)
+        if (command_is_help(argv[i]))
+            return true;
+    return false;
+}

@@ -3,6 +3,7 @@
 
 #include "server/command.h"
 #include "server/commands/commands.h"
+#include "server/serve.h"
 
 typedef struct {
     const char *name;
@@ -12,6 +13,8 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"serve", serve_command, "serve the HTTP API and the web board"},
+    {"health", health_command, "check that a running server answers"},
     {"analyze", analyze_command, "find the best move in a position, and say why"},
     {"solve", solve_command, "prove a forced win, or that there is none"},
     {"review", review_command, "judge every move of a game"},

@@ -42,6 +42,7 @@ struct Pool {
     int leaving_workers;
     Offer *offers;
     PoolLoad load;
+    int unfinished_jobs; // the admitted ones, and those in their `finish`
     bool closing;
     Thread threads[]; // the workers, then the sweeper
 };
@@ -93,6 +94,7 @@ static void complete(Pool *pool, PoolJob *job) {
     if (job->finish)
         job->finish(job->owner);
     pthread_mutex_lock(&pool->lock);
+    pool->unfinished_jobs--;
     if (finished)
         *finished = true;
     if (finished || pool->closing)
@@ -176,7 +178,7 @@ static void *work(void *argument) {
     Thread *thread = argument;
     Pool *pool = thread->offer.pool;
     pthread_mutex_lock(&pool->lock);
-    while (!pool->closing || pool->load.admitted_jobs > 0)
+    while (!pool->closing || pool->unfinished_jobs > 0)
         if (!run_next_step(pool, thread) && !help_a_search(pool, thread))
             pthread_cond_wait(&pool->work_arrived, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
@@ -187,7 +189,7 @@ static void *sweep(void *argument) {
     Thread *thread = argument;
     Pool *pool = thread->offer.pool;
     pthread_mutex_lock(&pool->lock);
-    while (!pool->closing || pool->load.admitted_jobs > 0) {
+    while (!pool->closing || pool->unfinished_jobs > 0) {
         if (pool->load.waiting_jobs == 0) {
             pthread_cond_wait(&pool->job_queued, &pool->lock);
             continue;
@@ -268,7 +270,7 @@ Pool *pool_create(PoolSize size) {
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->work_arrived, NULL);
     pthread_cond_init(&pool->job_queued, NULL);
-    pthread_cond_init(&pool->work_ended, NULL);
+    clock_condition_init(&pool->work_ended);
     // The sweeper's table is the workers' size, since a search's answer may depend on that.
     for (int i = 0; i <= size.workers; i++) {
         if (!thread_start(&pool->threads[i], pool, i < size.workers ? work : sweep,
@@ -285,7 +287,7 @@ void pool_destroy(Pool *pool) {
         return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
-    while (pool->load.admitted_jobs > 0)
+    while (pool->unfinished_jobs > 0)
         pthread_cond_wait(&pool->work_ended, &pool->lock);
     pthread_cond_broadcast(&pool->work_arrived);
     pthread_cond_signal(&pool->job_queued);
@@ -304,10 +306,11 @@ void pool_destroy(Pool *pool) {
 
 static bool admit(Pool *pool, PoolJob *job, bool always) {
     pthread_mutex_lock(&pool->lock);
-    bool admitted =
-        always || pool->load.admitted_jobs < pool->size.workers + pool->size.queue_length;
+    bool has_room = pool->load.admitted_jobs < pool->size.workers + pool->size.queue_length;
+    bool admitted = always || (has_room && !pool->closing);
     if (admitted) {
         pool->load.admitted_jobs++;
+        pool->unfinished_jobs++;
         enqueue(pool, job);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -327,6 +330,23 @@ void pool_run(Pool *pool, PoolJob *job) {
         pthread_cond_wait(&pool->work_ended, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
     job->finished = NULL;
+}
+
+void pool_close(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+bool pool_wait(Pool *pool, double timeout_ms) {
+    double deadline_ms = clock_now_ms() + timeout_ms;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->unfinished_jobs > 0 &&
+           clock_wait_until(&pool->work_ended, &pool->lock, deadline_ms))
+        continue;
+    bool empty = pool->unfinished_jobs == 0;
+    pthread_mutex_unlock(&pool->lock);
+    return empty;
 }
 
 PoolLoad pool_load(Pool *pool) {

@@ -58,10 +58,16 @@ Pool *pool_create(PoolSize size);
 // Waits for the admitted jobs first.
 void pool_destroy(Pool *pool);
 
-// Never blocks. False when the queue is full.
+// Never blocks. False when the queue is full or the pool is closed.
 bool pool_submit(Pool *pool, PoolJob *job);
 // Admits the job however full the queue is, and returns when it has finished.
 void pool_run(Pool *pool, PoolJob *job);
+
+// From now on pool_submit refuses every job.
+void pool_close(Pool *pool);
+// After pool_close: waits until every job's `finish` has returned, or for `timeout_ms` if that is
+// sooner, and says which it was.
+bool pool_wait(Pool *pool, double timeout_ms);
 
 PoolLoad pool_load(Pool *pool);
 

@@ -1,0 +1,17 @@
+// Hosts and ports, to and from sockets.
+#pragma once
+
+#include <netinet/in.h>
+#include <stdint.h>
+#include <sys/socket.h>
+
+enum { ADDRESS_URL_BYTES = INET6_ADDRSTRLEN + 16 };
+
+// Each returns a socket, or -1 with `*problem` set.
+int address_listen(const char *host, int64_t port, const char **problem);
+// Connecting, and each later read and write, gives up after `timeout_seconds`.
+int address_connect(const char *host, int64_t port, int timeout_seconds, const char **problem);
+
+void address_host(const struct sockaddr_storage *address, char host[INET6_ADDRSTRLEN]);
+// Where a listening socket can be reached, such as "http://127.0.0.1:8080".
+void address_url(int listener, char url[ADDRESS_URL_BYTES]);

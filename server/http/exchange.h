@@ -1,0 +1,48 @@
+// One request and its answer, from the request's first line until the last byte is sent.
+#pragma once
+
+#include "server/http/bytes.h"
+#include "server/http/etag.h"
+#include "server/http/work.h"
+
+enum { REQUEST_ID_MAX_LENGTH = 128 };
+
+typedef struct {
+    Service *service;
+    struct MHD_Connection *http;
+    Connection *connection;
+    double arrival_ms;
+    char id[REQUEST_ID_MAX_LENGTH + 1];
+    char method[16];  // a longer one is cut off
+    const char *path; // decoded; NULL until the headers are in
+    RouteId route;
+    bool received; // the whole request has been read
+
+    Answer refusal; // decided early and sent once the body has gone by; status 0 for none
+    Bytes body;
+    size_t discarded_bytes;
+    size_t counted_bytes; // of the service's buffered bytes
+    QueryField *query;
+    ApiRequest request;
+    char etag[ETAG_BYTES]; // empty unless a cache may keep the answer
+    Work *work;
+
+    int status; // 0 until an answer is queued
+    size_t answer_bytes;
+    char target[]; // the path and query as sent
+} Exchange;
+
+// For MHD_OPTION_URI_LOG_CALLBACK and MHD_OPTION_NOTIFY_COMPLETED, with the service as closure.
+void *exchange_begin(void *service, const char *target, struct MHD_Connection *http);
+void exchange_end(void *service, struct MHD_Connection *http, void **context,
+                  enum MHD_RequestTerminationCode code);
+
+// Once the headers are in.
+void exchange_identify(Exchange *exchange, const char *method, const char *path);
+
+// NULL if the request has none.
+const char *exchange_header(const Exchange *exchange, const char *name);
+bool exchange_method_is(const Exchange *exchange, const char *method);
+
+// Says how many bytes the exchange now holds, and returns how many all of them do.
+int64_t exchange_hold(Exchange *exchange, size_t bytes);

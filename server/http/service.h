@@ -1,0 +1,30 @@
+// What all of one server's requests share.
+#pragma once
+
+#include "server/http/gate.h"
+#include "server/http/metrics.h"
+#include "server/http/token.h"
+#include "server/log.h"
+#include "server/pool.h"
+#include "server/settings.h"
+
+typedef enum {
+    STAGE_SERVING,
+    STAGE_DRAINING,  // not ready, but still taking work
+    STAGE_FINISHING, // only the work that was accepted
+    STAGE_CUTTING,   // that work ends now, with what it has
+} Stage;
+
+typedef struct {
+    Settings settings;
+    Token token;
+    uint64_t edition; // changes with anything that could change an answer
+    bool logs_requests;
+    _Atomic Stage stage;
+    atomic_int_fast64_t buffered_bytes;
+    atomic_uint_fast64_t next_request_id;
+    Pool *pool;
+    Gate *gate;
+    Log *log;
+    Metrics metrics;
+} Service;

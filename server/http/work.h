@@ -1,0 +1,42 @@
+// A request's stay in the worker pool. The connection and the pool each hold the work, and either
+// may let go first.
+#pragma once
+
+#include "api/api.h"
+#include "server/http/service.h"
+
+typedef struct Work Work;
+
+typedef struct {
+    Service *service;
+    struct MHD_Connection *http;
+    double arrival_ms;
+    // Either a task, which the work takes over, or a request for a worker to read. The request
+    // must last until work_collect stops waiting, as it does: a suspended connection stays open.
+    Task *task;
+    const ApiRequest *request;
+} WorkOrder;
+
+// NULL, with the reason in `refusal`, if the pool does not take it.
+Work *work_start(const WorkOrder *order, Answer *refusal);
+
+typedef enum {
+    WORK_WAITING, // the connection is now suspended, and resumes when there is news
+    WORK_ANSWERED,
+    WORK_STREAMING, // the answer comes from work_read_stream
+} WorkState;
+
+// From the request handler. With WORK_ANSWERED, `answer` passes to the caller.
+WorkState work_collect(Work *work, Answer *answer);
+
+// An MHD_ContentReaderCallback whose closure is the work.
+ssize_t work_read_stream(void *work, uint64_t position, char *out, size_t capacity);
+
+typedef struct {
+    uint64_t nodes;
+    uint64_t streamed_bytes;
+    bool client_left; // before the work was done
+} WorkReport;
+
+// The connection lets go, and any search that is left stops.
+WorkReport work_leave(Work *work);

@@ -1,0 +1,198 @@
+#include "server/serve.h"
+
+#include <signal.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "server/clock.h"
+#include "server/command.h"
+#include "server/http/exchange.h"
+#include "server/http/handler.h"
+
+enum {
+    SIGNAL_CHECK_MS = 20,
+    FLUSH_MS = 5000, // for clients to read their last answers
+    SPARE_DESCRIPTORS = 16,
+};
+
+typedef struct {
+    Service service;
+    struct MHD_Daemon *daemon;
+    sigset_t stop_signals;
+    char url[ADDRESS_URL_BYTES];
+} Server;
+
+static bool load_token(Service *service) {
+    const char *path = service->settings.token_file;
+    const char *problem = path[0] ? token_load(&service->token, path) : NULL;
+    if (problem)
+        fprintf(stderr, "tengen: --token-file %s: %s\n", path, problem);
+    return !problem;
+}
+
+static bool reserve_descriptors(const Settings *settings) {
+    rlim_t needed =
+        (rlim_t)(settings->max_connections + 2 * settings->io_threads + SPARE_DESCRIPTORS);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
+        return true;
+    limit.rlim_cur = needed;
+    if (setrlimit(RLIMIT_NOFILE, &limit) == 0)
+        return true;
+    fprintf(stderr, "tengen: --max-connections needs %lu open files, but `ulimit -Hn` is %lu\n",
+            (unsigned long)needed, (unsigned long)limit.rlim_max);
+    return false;
+}
+
+// Before any thread starts, so that all of them inherit the mask and only `sigwait` sees these.
+static void block_signals(sigset_t *stop_signals) {
+    signal(SIGPIPE, SIG_IGN);
+    sigemptyset(stop_signals);
+    sigaddset(stop_signals, SIGTERM);
+    sigaddset(stop_signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, stop_signals, NULL);
+}
+
+static struct MHD_Daemon *start_daemon(Service *service) {
+    unsigned threads = (unsigned)service->settings.io_threads;
+    // The gate keeps the real limit. The daemon divides its own among its threads.
+    unsigned connections = threads * ((unsigned)service->settings.max_connections + 1);
+    return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME |
+                                MHD_USE_NO_LISTEN_SOCKET,
+                            0, NULL, NULL, handler_handle, NULL,                      //
+                            MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0,   //
+                            MHD_OPTION_CONNECTION_LIMIT, connections,                 //
+                            MHD_OPTION_THREAD_STACK_SIZE, (size_t)8 << 20,            //
+                            MHD_OPTION_NOTIFY_CONNECTION, gate_notify, service->gate, //
+                            MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, service,     //
+                            MHD_OPTION_NOTIFY_COMPLETED, exchange_end, service,       //
+                            MHD_OPTION_END);
+}
+
+static void log_start(const Server *server) {
+    const Service *service = &server->service;
+    LogLine line;
+    log_begin(&line, "listening");
+    log_text(&line, "url", server->url);
+    log_text(&line, "version", TENGEN_VERSION);
+    log_count(&line, "workers", (uint64_t)service->settings.workers);
+    log_write(service->log, &line);
+    for (char **variable = environ; *variable; variable++) {
+        if (!settings_is_stray_variable(*variable))
+            continue;
+        char name[LOG_MAX_TEXT_BYTES]; // not the value, which might be a secret
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
+        log_begin(&line, "unknown_variable");
+        log_text(&line, "name", name);
+        log_write(service->log, &line);
+    }
+}
+
+// Random, so that the ids of replicas and of restarts do not collide.
+static uint64_t first_request_id(void) {
+    uint64_t id = (uint64_t)time(NULL) << 32;
+    return getrandom(&id, sizeof id, GRND_NONBLOCK) > 0 ? id : id + (uint64_t)getpid();
+}
+
+static bool start(Server *server) {
+    Service *service = &server->service;
+    const Settings *settings = &service->settings;
+    if (!load_token(service) || !reserve_descriptors(settings))
+        return false;
+    block_signals(&server->stop_signals);
+    const char *problem = NULL;
+    int listener = address_listen(settings->host, settings->port, &problem);
+    if (listener < 0) {
+        fprintf(stderr, "tengen: cannot listen on %s port %d: %s\n", settings->host,
+                (int)settings->port, problem);
+        return false;
+    }
+    address_url(listener, server->url);
+    service->edition = etag_edition(settings);
+    service->logs_requests = strcmp(settings->log, "requests") == 0;
+    service->next_request_id = first_request_id();
+    service->gate = gate_create(listener, settings);
+    service->log = log_create(STDOUT_FILENO);
+    service->pool = pool_create(
+        (PoolSize){(int)settings->workers, (int)settings->queue, (size_t)settings->hash_mb << 20});
+    if (service->gate && service->log && service->pool)
+        server->daemon = start_daemon(service);
+    if (server->daemon) {
+        log_start(server);
+        if (gate_open(service->gate, server->daemon))
+            return true;
+    }
+    fputs("tengen: out of memory or threads; try fewer --workers or less --hash-mb\n", stderr);
+    return false;
+}
+
+static void log_event(Service *service, const char *event) {
+    LogLine line;
+    log_begin(&line, event);
+    log_write(service->log, &line);
+}
+
+static bool signalled_within(const Server *server, double timeout_ms) {
+    double deadline_ms = clock_now_ms() + timeout_ms;
+    do {
+        struct timespec timeout = clock_timespec(timeout_ms);
+        if (sigtimedwait(&server->stop_signals, NULL, &timeout) > 0)
+            return true;
+        timeout_ms = deadline_ms - clock_now_ms();
+    } while (timeout_ms > 0);
+    return false;
+}
+
+// A second signal skips both waits, but every accepted request is still answered.
+static void drain(Server *server) {
+    Service *service = &server->service;
+    service->stage = STAGE_DRAINING;
+    log_event(service, "draining");
+    bool hurried = signalled_within(server, (double)service->settings.drain_delay_ms);
+
+    service->stage = STAGE_FINISHING;
+    pool_close(service->pool);
+    double deadline_ms = clock_now_ms() + (double)service->settings.drain_timeout_ms;
+    while (!hurried && clock_now_ms() < deadline_ms && !pool_wait(service->pool, SIGNAL_CHECK_MS))
+        hurried = signalled_within(server, 0);
+
+    // Stopping the daemon aborts on a suspended connection, and does not flush the others.
+    service->stage = STAGE_CUTTING;
+    while (!pool_wait(service->pool, FLUSH_MS))
+        continue;
+    gate_close(service->gate, FLUSH_MS);
+}
+
+static int run(Server *server) {
+    Service *service = &server->service;
+    bool started = start(server);
+    if (started) {
+        sigwait(&server->stop_signals, &(int){0});
+        drain(server);
+    }
+    if (server->daemon)
+        MHD_stop_daemon(server->daemon);
+    pool_destroy(service->pool);
+    gate_destroy(service->gate);
+    if (started)
+        log_event(service, "stopped");
+    log_destroy(service->log);
+    return started ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int serve_command(int argc, char **argv) {
+    if (command_asks_for_help(argc, argv)) {
+        puts("Usage: tengen serve [OPTIONS]\n\n"
+             "Serves the HTTP API and the web board until SIGTERM or SIGINT.\n\n"
+             "Each option is also an environment variable; the option wins.");
+        settings_print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    Server server = {0};
+    SettingsError error;
+    if (settings_read(&server.service.settings, argc, argv, &error))
+        return run(&server);
+    fprintf(stderr, "tengen serve: %s (see --help)\n", error.message);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,33 @@
+// The server's settings. Each is a flag and a TENGEN_* variable; the flag wins.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "api/limits.h"
+
+typedef struct {
+    const char *host;
+    int64_t port;
+    int64_t workers, io_threads, queue, hash_mb;
+    int64_t max_connections, max_body_bytes, max_buffered_mb;
+    ApiLimits limits;
+    int64_t idle_timeout_ms, request_timeout_ms, drain_delay_ms, drain_timeout_ms;
+    int64_t cache_seconds;
+    const char *cors_origins;
+    const char *token_file; // empty for none
+    const char *log;
+} Settings;
+
+typedef struct {
+    char message[256];
+} SettingsError;
+
+// Reads the defaults, the environment and the flags after argv[0]. Texts point into those.
+bool settings_read(Settings *settings, int argc, char **argv, SettingsError *error);
+
+void settings_print_help(FILE *out);
+
+// Whether "NAME=value" looks as if it were meant for a setting, but names none.
+bool settings_is_stray_variable(const char *assignment);
