@@ -1,0 +1,197 @@
+// Busy workers, full queues, and clients that leave or dawdle.
+#include <sys/socket.h>
+
+#include "tests/http/client.h"
+
+HTTP_SUITE(http_overload);
+
+#define BUSY "tengen_workers_busy"
+#define WAITING "tengen_queue_depth"
+
+static int occupy_a_worker(void) {
+    int socket = raw_post("/v1/analyze", ENDLESS_SEARCH);
+    await_metric(BUSY, 1);
+    return socket;
+}
+
+Test(http_overload, a_full_queue_refuses_searches_and_nothing_else) {
+    server_start("--workers 1 --queue 2");
+    int sockets[] = {occupy_a_worker(), raw_post("/v1/analyze", ENDLESS_SEARCH),
+                     raw_post("/v1/analyze", ENDLESS_SEARCH)};
+    await_metric(WAITING, 2);
+    const Reply refused[] = {ANALYZE(SHORT_SEARCH), ANALYZE(ENDLESS_STREAM),
+                             ANALYZE(padded(SHORT_SEARCH))};
+    for (size_t i = 0; i < 3; i++) {
+        expect_error(refused[i], 503, "overloaded");
+        expect_text(header_of(refused[i], "Retry-After"), "1");
+    }
+    expect_status(GET("/healthz"), 200);
+    expect_status(GET("/readyz"), 200);
+    expect_status(ANALYZE(CLASSIC), 200);
+    expect_status(ANALYZE("{\"moves\":\"h8h8\"}"), 422);
+    for (size_t i = 0; i < 3; i++)
+        cr_expect_not(raw_has_input(sockets[i], 0));
+
+    // A client that leaves gives up its place, even while no worker is free to notice.
+    close(sockets[1]);
+    close(sockets[2]);
+    await_metric(WAITING, 0);
+    close(sockets[0]);
+    await_metric(BUSY, 0);
+    expect_status(ANALYZE(SHORT_SEARCH), 200);
+}
+
+Test(http_overload, with_no_queue_one_client_is_never_refused) {
+    server_start("--workers 1 --queue 0");
+    for (int i = 0; i < 50; i++)
+        expect_status(ANALYZE("{\"moves\":\"h8i9\",\"depth\":1}"), 200);
+}
+
+Test(http_overload, time_counts_from_arrival_even_if_no_worker_comes_free) {
+    static const char request[] = "{\"moves\":\"h8i9\",\"time_ms\":200}";
+    server_start("--workers 1");
+    int occupant = occupy_a_worker();
+    const Reply replies[] = {ANALYZE(request), ANALYZE(padded(request))};
+    for (size_t i = 0; i < 2; i++) {
+        cr_expect_str_not_empty(json_text(replies[i].json, "best_move"));
+        expect_text(json_text(replies[i].json, "search.stopped_by"), "time");
+        cr_expect_geq(json_number(replies[i].json, "search.queued_ms"), 190);
+    }
+    cr_expect_not(raw_has_input(occupant, 0));
+    close(occupant);
+}
+
+Test(http_overload, a_move_does_not_wait_behind_a_whole_batch) {
+    server_start("--workers 1");
+    int batch = raw_post("/v1/batch", batch_of("{\"moves\":\"h8i9\",\"nodes\":50000}", 1000));
+    await_metric(BUSY, 1);
+    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    cr_expect_not(raw_has_input(batch, 0));
+    close(batch);
+}
+
+Test(http_overload, an_idle_worker_helps_until_a_request_needs_it) {
+    server_start("--workers 2");
+    int shared = raw_post("/v1/analyze?threads=2", ENDLESS_SEARCH);
+    await_metric("tengen_workers_helping", 1);
+    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    await_metric("tengen_workers_helping", 1);
+    shutdown(shared, SHUT_WR);
+    cr_expect_eq(json_number(raw_reply(shared).json, "search.threads"), 2);
+}
+
+Test(http_overload, a_client_that_leaves_frees_its_workers) {
+    server_start("--workers 2");
+    const struct {
+        const char *path, *body;
+        int workers;
+    } cases[] = {
+        {"/v1/analyze", ENDLESS_SEARCH, 1},
+        {"/v1/analyze", ENDLESS_STREAM, 1},
+        {"/v1/analyze", padded(ENDLESS_STREAM), 1},
+        {"/v1/review", ENDLESS_REVIEW, 2},
+        {"/v1/review?stream=true", ENDLESS_REVIEW, 2},
+        {"/v1/batch", batch_of(ENDLESS_SEARCH, 3), 2},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        int socket = raw_post(cases[i].path, cases[i].body);
+        await_metric(BUSY, cases[i].workers);
+        close(socket);
+        await_metric(BUSY, 0);
+        await_metric(WAITING, 0);
+    }
+    await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"499\"}", 3);
+    await_metric("tengen_connections", 1);
+}
+
+Test(http_overload, a_half_close_stops_the_search_and_still_gets_an_answer) {
+    server_start("--workers 1");
+    int socket = occupy_a_worker();
+    shutdown(socket, SHUT_WR);
+    Reply reply = raw_reply(socket);
+    cr_expect_str_not_empty(json_text(reply.json, "best_move"));
+    expect_text(header_of(reply, "Cache-Control"), "no-store");
+}
+
+static const char *const OPENINGS[] = {
+    "",
+    "GET /heal",
+    "GET /healthz HTTP/1.1\r\nX-Slow: ",
+    "POST /v1/analyze HTTP/1.1\r\nHost: t\r\nContent-Length: 100000\r\n\r\n{",
+};
+
+// Every opening but the first is then continued, a byte at a time.
+static void open_slow_connections(int *sockets, int count) {
+    for (int i = 0; i < count; i++)
+        sockets[i] = raw_open(OPENINGS[i % 4]);
+}
+
+static void drip(const int *sockets, int count) {
+    for (int i = 0; i < count; i++)
+        if (i % 4 != 0)
+            raw_send(sockets[i], "a");
+}
+
+Test(http_overload, five_hundred_slow_connections_keep_nobody_out) {
+    enum { COUNT = 500 };
+    int sockets[COUNT];
+    server_start("--request-timeout-ms 60000");
+    open_slow_connections(sockets, COUNT);
+    await_metric("tengen_connections", COUNT + 1);
+    for (int round = 0; round < 3; round++) {
+        drip(sockets, COUNT);
+        expect_status(ANALYZE(SHORT_SEARCH), 200);
+    }
+    cr_expect_eq(metric("tengen_connection_timeouts_total"), 0);
+    for (int i = 0; i < COUNT; i++)
+        close(sockets[i]);
+}
+
+Test(http_overload, the_deadline_clears_a_full_server) {
+    enum { COUNT = 24 };
+    int sockets[COUNT];
+    server_start("--max-connections 24 --request-timeout-ms 1000");
+    double start_ms = clock_now_ms();
+    open_slow_connections(sockets, COUNT);
+    int normal = raw_post("/v1/analyze", CLASSIC);
+    while (!raw_has_input(normal, 100) && clock_now_ms() < start_ms + PATIENCE_MS)
+        drip(sockets, COUNT);
+    cr_expect_geq(clock_now_ms() - start_ms, 1000, "the connection limit did not hold");
+    expect_status(raw_reply(normal), 200);
+    for (int i = 0; i < COUNT; i++)
+        while (!raw_has_input(sockets[i], 100) && clock_now_ms() < start_ms + PATIENCE_MS)
+            drip(sockets, COUNT);
+    cr_expect_eq(metric("tengen_connection_timeouts_total"), COUNT);
+    await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"408\"}", COUNT / 4.0);
+}
+
+static int open_kept_alive(void) {
+    int socket = raw_open("GET /healthz HTTP/1.1\r\nHost: t\r\n\r\n");
+    raw_await(socket, "\"ok\"}\n");
+    return socket;
+}
+
+Test(http_overload, an_idle_connection_is_closed_but_a_long_search_is_not) {
+    server_start("--idle-timeout-ms 700 --request-timeout-ms 700");
+    int idle = open_kept_alive();
+    expect_status(ANALYZE("{\"moves\":\"h8i9\",\"time_ms\":1000}"), 200);
+    cr_expect_eq(raw_reply(idle).error, CURLE_OK);
+}
+
+Test(http_overload, idle_connections_give_way_only_when_the_server_is_full) {
+    server_start("--max-connections 2 --request-timeout-ms 500");
+    int first = open_kept_alive();
+    cr_expect_not(raw_has_input(first, 800));
+    open_kept_alive();
+    expect_status(GET("/healthz"), 200);
+    cr_expect(raw_has_input(first, PATIENCE_MS));
+}
+
+Test(http_overload, an_answer_that_nobody_reads_is_given_up) {
+    server_start("--idle-timeout-ms 700");
+    const char *request = "{\"size\":22,\"engine\":\"classic\",\"boards\":true}";
+    int socket = raw_post("/v1/batch", batch_of(request, 1000)); // more than the kernel buffers
+    cr_expect_eq(json_number(server_await_log("path", "/v1/batch"), "status"), 408);
+    await_metric("tengen_buffered_bytes", 0);
+    close(socket);
+}
