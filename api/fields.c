@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/json_reader.h"
-#include "api/utf8.h"
+#include "engine/utf8.h"
 
 enum {
     ON_ANALYZE = 1 << API_ANALYZE,

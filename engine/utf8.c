@@ -1,4 +1,4 @@
-#include "api/utf8.h"
+#include "engine/utf8.h"
 
 #include <stdint.h>
 
