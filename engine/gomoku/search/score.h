@@ -1,41 +1,9 @@
-// Scores inside the search, for the side to move.
+// The scale of gomoku's scores.
 #pragma once
 
-#include <stdbool.h>
+#include "engine/search/score.h"
 
 enum {
-    SEARCH_MAX_PLIES = 120,
-    SCORE_WIN = 30000, // less the plies from the root to the five
-    SCORE_DECIDED = SCORE_WIN - 1000,
-    SCORE_INFINITE = SCORE_WIN + 1,
     // The score that is one logit of the win rate, as `train --calibrate` fits it to games.
     WIN_RATE_SCALE = 200,
 };
-
-static inline int score_win_in(int plies) {
-    return SCORE_WIN - plies;
-}
-
-static inline int score_loss_in(int plies) {
-    return plies - SCORE_WIN;
-}
-
-static inline bool score_is_win(int score) {
-    return score > SCORE_DECIDED;
-}
-
-static inline bool score_is_loss(int score) {
-    return score < -SCORE_DECIDED;
-}
-
-static inline bool score_is_decided(int score) {
-    return score_is_win(score) || score_is_loss(score);
-}
-
-static inline int score_min(int one, int other) {
-    return one < other ? one : other;
-}
-
-static inline int score_max(int one, int other) {
-    return one > other ? one : other;
-}

@@ -3,9 +3,9 @@
 
 #include "engine/gomoku/search/picker.h"
 #include "engine/gomoku/search/score.h"
-#include "engine/gomoku/search/table.h"
 #include "engine/gomoku/search/tuning.h"
 #include "engine/search/analysis.h"
+#include "engine/search/table.h"
 
 typedef struct {
     int length;

@@ -1,4 +1,4 @@
-#include "engine/gomoku/search/table.h"
+#include "engine/search/table.h"
 
 #include <assert.h>
 #include <limits.h>
