@@ -11,7 +11,8 @@ const Game *const GAMES[] = {
 
 const Game *game_find(const char *name) {
     for (const Game *const *game = GAMES; *game; game++)
-        if (strcmp((*game)->name, name) == 0)
+        if (strcmp((*game)->name, name) == 0 ||
+            ((*game)->alias && strcmp((*game)->alias, name) == 0))
             return *game;
     return NULL;
 }

@@ -109,11 +109,13 @@ typedef struct {
 // NULL. Those that take a mutable position without playing leave it as it was.
 typedef struct {
     const char *name;
+    const char *alias;    // optional: another name that requests may use
     const char *notation; // how moves are written, in a sentence or two
     GameSide sides[2];    // the first mover first
     const GameTerm *rules;
     const int *sizes;
     int default_size;
+    const int *rule_sizes; // optional: the one size of each rule, where the rule decides it
     const GameTerm *counters;
     const GameField *fields;
     const GameTerm *formats; // of `read_record`
@@ -140,6 +142,7 @@ typedef struct {
     bool (*check_move)(Position *position, Move move, Fault *fault);
     void (*play)(Position *position, Move move); // one that `check_move` accepts
     void (*undo)(Position *position);
+    int (*material)(const Position *position); // optional: the first mover's lead in pieces
 
     // Notation.
     // Reads the move at `*text` and steps past it. A move that the notation leaves out or folds
@@ -180,7 +183,7 @@ typedef struct {
 // Every game, the default first; ends with NULL.
 extern const Game *const GAMES[];
 
-// NULL if there is no such game.
+// By its name or its alias; NULL if there is no such game.
 const Game *game_find(const char *name);
 
 // The index of `name` in a table, which may be NULL; -1 if it is not there.

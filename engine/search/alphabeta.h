@@ -1,0 +1,58 @@
+// An iterative-deepening alpha-beta search with a hash table, for any game without chance. It knows
+// the game through `turn`, `legal_moves`, `play` and `undo`, and through the hooks below.
+#pragma once
+
+#include "engine/game.h"
+#include "engine/search/meter.h"
+#include "engine/search/score.h"
+
+enum {
+    ALPHABETA_MAX_MOVES = 2048,       // the most that a game's `max_legal_moves` may be
+    ALPHABETA_MAX_EVALUATION = 20000, // either way
+    ALPHABETA_MAX_RANK = 100000,      // either way
+};
+
+// For a game that is won by a margin, and whose end can be worked out exactly.
+typedef struct {
+    int max_margin;
+    int margin_score;                        // the score of one point of margin
+    int (*margin)(const Position *position); // the first mover's, in a game that is over
+    // At most how many plies are left, and the depth of search that sees all of them.
+    int (*plies_left)(const Position *position);
+    int (*depth_left)(const Position *position);
+    double (*expected_nodes)(const Position *position); // of `solve`
+    // The margin of the side to move, or a bound on it that is not inside the window, in a game
+    // that is not over. Worthless once `meter` has stopped. `memory` starts zeroed, and is kept
+    // from one call to the next.
+    int (*solve)(const Position *position, int alpha, int beta, Meter *meter, void *memory,
+                 size_t bytes, Move *best);
+} Endgame;
+
+// No hook is called in a game that is over, and each leaves the position as it was. A position must
+// have room for SEARCH_MAX_PLIES more moves.
+typedef struct {
+    const Game *game;
+    // For the side to move. The levels' errors take a pawn's worth, one plain piece, to be about
+    // `win_rate_scale` / 2.
+    int (*evaluate)(Position *position);
+    // Of the board, the side to move and any state of a turn under way; well mixed in all 64 bits.
+    uint64_t (*hash)(const Position *position);
+    // Optional: how promising a move looks. A rank above 0 marks a move that changes much (a
+    // capture, a king's run): it is tried before the quiet ones, and never reduced or pruned.
+    int (*rank_move)(Position *position, Move move);
+    // Optional: the moves that are still tried beyond the horizon, where the side to move may also
+    // settle for `evaluate`. Captures, and wins in one move.
+    int (*captures)(Position *position, Move *moves);
+    // Optional: true, with a score for the side to move, if the position has stood before and so is
+    // not worth searching again.
+    bool (*repeats)(const Position *position, int *score);
+    const Endgame *endgame; // optional
+    int win_rate_scale;     // the score that is one logit of the win rate
+    // Optional: the most that a move of rank 0 or less is likely to gain. Near the horizon such
+    // moves are skipped when they are further than that from mattering.
+    int quiet_gain;
+} AlphaBetaGame;
+
+// Serves as a game's `analyse`. It uses one thread, and never keeps the table.
+void alphabeta_analyse(const AlphaBetaGame *hooks, Position *position,
+                       const AnalysisRequest *request, Workspace *workspace, Analysis *analysis);

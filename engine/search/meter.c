@@ -1,0 +1,15 @@
+#include "engine/search/meter.h"
+
+enum { POLL_NODES = 512 };
+
+Meter meter_start(const Budget *budget) {
+    return (Meter){.budget = *budget, .next_poll = UINT64_MAX};
+}
+
+void meter_poll(Meter *meter) {
+    uint64_t limit = meter->budget.nodes ? meter->budget.nodes : UINT64_MAX;
+    if (!meter->stopped_by)
+        meter->stopped_by = meter->nodes >= limit ? STOP_NODES : budget_poll(&meter->budget);
+    uint64_t next = meter->nodes + POLL_NODES;
+    meter->next_poll = next < limit ? next : limit;
+}
