@@ -66,7 +66,9 @@ static void scan_line(Span text, Style style, Line *line) {
             closing_label = line->cell_count > 0 ? (Span){start.at, text.at} : closing_label;
             continue;
         }
-        Cell cell = cell_of(text_take_character(&text));
+        // The command line marks the best move so. A bare * is a stone to some and a point to
+        // others.
+        Cell cell = span_take(&text, "[*]") ? CELL_EMPTY : cell_of(text_take_character(&text));
         if (cell == CELL_SPACING)
             continue;
         if ((cell == CELL_OTHER || closing_label.at) && line->other_count++ == 0)

@@ -1,6 +1,7 @@
 #include "engine/records/record.h"
 
 #include "engine/records/formats.h"
+#include "engine/records/sgf_tree.h"
 
 #include <stdlib.h>
 
@@ -37,9 +38,28 @@ static void fold(Reader *reader, Text *text) {
     reader->text = text_span(*text);
 }
 
+// A request under a comment or in a code fence must not pass for a game with a title: its other
+// fields would be lost. An SGF comment may hold anything.
+static bool holds_json(Span text) {
+    text.end = sgf_tree_find(text).at;
+    for (Span line, rest = text; span_take_line(&rest, &line);) {
+        Span object = {line.at, text.end};
+        if (span_take(&object, "{")) {
+            span_skip_spaces(&object);
+            if (span_take(&object, "\""))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool read_any_text(Reader *reader, Text *text) {
     if (span_is_empty(span_trim(reader->text)))
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL, "the record is empty");
+    if (holds_json(reader->text))
+        return fault_set(reader->fault, FAULT_UNREADABLE, NULL,
+                         "this holds JSON, not a game file: a request must start with {, with no "
+                         "comment or code fence before it");
     // Before folding, which would turn a full-width bracket in a comment into syntax.
     if (is_format(reader, RECORD_SGF, sgf_detect)) {
         reader->record->format = RECORD_SGF;

@@ -83,6 +83,16 @@ Test(record_text, saving_changes_nothing) {
         }
 }
 
+Test(record_text, json_under_a_title_is_not_read_for_the_game_in_it) {
+    expect_fault(
+        "// note\n{\n\"board\": [\n\"X....\",\n\".....\",\n\".....\",\n\".....\",\n\".....\"\n],\n"
+        "\"moves\": \"a1\"\n}",
+        FAULT_UNREADABLE, "this holds JSON");
+    expect_fault("```json\n{\"rule\": \"renju\", \"record\": \"(;B[hh])\"}\n```", FAULT_UNREADABLE,
+                 "this holds JSON");
+    expect_game("{club final}\n(;B[hh]C[\n{\"visits\": 9}])", "15 freestyle: h8");
+}
+
 Test(record_text, damaged_utf16_is_refused) {
     expect_fault_with(BYTES("\xFF\xFEh\0008\0i"), (RecordOptions){0}, FAULT_UNREADABLE,
                       "cut short or damaged at byte 6");
