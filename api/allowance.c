@@ -54,17 +54,6 @@ static double since_arrival(const SearchClock *clock) {
     return clock->host->elapsed_ms(clock->host->host);
 }
 
-SearchClock search_clock_start(const Allowance *allowance, const StepHost *host,
-                               int64_t total_time_ms) {
-    SearchClock clock = {.allowance = allowance, .host = host};
-    clock.began_ms = since_arrival(&clock);
-    clock.origin_ms = total_time_ms ? clock.began_ms : 0;
-    clock.deadline_ms = clock.origin_ms + (double)allowance->max_time_ms;
-    if (total_time_ms)
-        clock.deadline_ms = fmin(clock.deadline_ms, (double)total_time_ms);
-    return clock;
-}
-
 static double since_origin(void *context) {
     const SearchClock *clock = context;
     return since_arrival(clock) - clock->origin_ms;
@@ -78,9 +67,22 @@ static StopReason interrupt(void *context) {
     return reason == STOP_NONE && since_arrival(clock) >= clock->deadline_ms ? STOP_LIMIT : reason;
 }
 
+SearchClock search_clock_start(const Allowance *allowance, const StepHost *host,
+                               int64_t total_time_ms) {
+    SearchClock clock = {.allowance = allowance, .host = host};
+    clock.began_ms = since_arrival(&clock);
+    clock.origin_ms = total_time_ms ? clock.began_ms : 0;
+    clock.deadline_ms = clock.origin_ms + (double)allowance->max_time_ms;
+    if (total_time_ms)
+        clock.deadline_ms = fmin(clock.deadline_ms, (double)total_time_ms);
+    clock.overdue = interrupt(&clock);
+    return clock;
+}
+
 Budget search_clock_budget(SearchClock *clock) {
     return (Budget){
-        .nodes = (uint64_t)clock->allowance->nodes,
+        // A search prepares memory to suit its budget: a thousand cancelled ones must not.
+        .nodes = clock->overdue ? 1 : (uint64_t)clock->allowance->nodes,
         .depth = (int)clock->allowance->depth,
         .time_ms = (double)clock->allowance->time_ms,
         .elapsed_ms = since_origin,
@@ -90,6 +92,8 @@ Budget search_clock_budget(SearchClock *clock) {
 }
 
 StopReason search_clock_reason(const SearchClock *clock, StopReason reason) {
+    if (clock->overdue)
+        return clock->overdue;
     return reason == STOP_NODES && clock->allowance->is_capped ? STOP_LIMIT : reason;
 }
 

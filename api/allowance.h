@@ -39,6 +39,7 @@ typedef struct {
     double began_ms;    // like the rest, since the request arrived
     double origin_ms;   // what `time_ms` counts from
     double deadline_ms; // the server's
+    StopReason overdue; // why the search is over before it starts, if it is
 } SearchClock;
 
 // A request's only search counts its time from the arrival, and has a `total_time_ms` of 0. One of

@@ -56,7 +56,7 @@ static const Setting table[] = {
     NUMBER("max-time-ms", limits.max_time_ms, 1, DAY_MS, API_DEFAULT_MAX_TIME_MS,
            "the longest search"),
     NUMBER("max-nodes", limits.max_nodes, 1, TRILLION, API_DEFAULT_MAX_NODES,
-           "the most nodes in a search"),
+           "the largest node budget"),
     NUMBER("max-threads", limits.max_threads, 1, MAX_WORKERS, API_DEFAULT_MAX_THREADS,
            "the largest `threads`"),
     NUMBER("max-lines", limits.max_lines, 1, ANALYSIS_MAX_LINES, API_DEFAULT_MAX_LINES,

@@ -90,8 +90,8 @@ bool reader_state_size(Reader *reader, int width, int height) {
                          "the board is %dx%d, but must be square, of size %d to %d", width, height,
                          BOARD_MIN_SIZE, BOARD_MAX_SIZE);
     if (reader->options.size != 0 && reader->options.size != width)
-        return fault_set(reader->fault, FAULT_VALUE, "size", "size is %d, but the board is %dx%d",
-                         reader->options.size, width, height);
+        return fault_set(reader->fault, FAULT_POSITION, "size",
+                         "size is %d, but the board is %dx%d", reader->options.size, width, height);
     reader->record->size = width;
     return true;
 }
