@@ -1,0 +1,188 @@
+// Holds the real binary's answers, and the requests that it accepts, against openapi.yaml.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { after, before, test } from "node:test";
+
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { parse } from "yaml";
+
+import { root, startServer } from "../support/server.js";
+
+const specText = readFileSync(resolve(root, "openapi.yaml"), "utf8");
+const spec = parse(specText);
+const { schemas } = spec.components;
+const ajv = new Ajv2020({ strict: false, allErrors: true }).addSchema(spec, "api");
+
+/** @type {import("../support/server.js").Server} */
+let server;
+before(async () => {
+  server = await startServer(["--workers", "1"]);
+});
+after(() => server.stop());
+
+/** @param {any} node a part of the spec, or a reference to one */
+function follow(node) {
+  /** @type {string[] | undefined} */
+  const path = node?.$ref?.split("/").slice(1);
+  return path ? path.reduce((parent, name) => parent[name], spec) : node;
+}
+
+/**
+ * @param {string} reference
+ * @param {unknown} value
+ */
+function assertValid(reference, value) {
+  const validate = ajv.getSchema(`api${reference}`);
+  assert.ok(validate, reference);
+  assert.ok(validate(value), `${reference}: ${ajv.errorsText(validate.errors)}`);
+}
+
+/**
+ * Sends a request, and checks that the spec has this answer. An object must be a valid request
+ * too, unless an error is expected.
+ * @param {string} target
+ * @param {object | string} [body]
+ * @param {number} [status]
+ * @param {Record<string, string>} [headers]
+ */
+async function exchange(target, body, status = 200, headers = {}) {
+  const method = body === undefined ? "GET" : "POST";
+  const operation = spec.paths[target.split("?")[0]][method.toLowerCase()];
+  const isJson = typeof body === "object";
+  if (isJson && status === 200)
+    assertValid(operation.requestBody.content["application/json"].schema.$ref, body);
+  const response = await fetch(server.url + target, {
+    method,
+    headers,
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  const text = await response.text();
+  assert.equal(response.status, status, text);
+  const documented = follow(operation.responses[status]);
+  assert.ok(documented, `${target} has no ${status}`);
+  if (!documented.content) return { text, response };
+  const type = response.headers.get("content-type")?.split(";")[0] ?? "";
+  assert.ok(documented.content[type], `${target} has no ${type}`);
+  if (type !== "application/json") return { text, response };
+  const json = JSON.parse(text);
+  assertValid(documented.content[type].schema.$ref, json);
+  return { text, response, json };
+}
+
+const positions = [
+  {},
+  { moves: "h8i9j8g8j9" },
+  { rule: "renju", moves: ["h8", "a1", "i8", "a3", "j9", "a5", "j10", { row: 8, col: 0 }] },
+  { moves: "h8a1i8a3j8a5k8" },
+  { moves: "h8h9i8i9j8j9k8k9l8" },
+  { board: "XXOOXOOXXOXXOOXOOXXOXXOOX" },
+  { board: [[1, 2, 0, null, "."], ".....", ".....", ".....", "....."], moves: "c3", state: null },
+  { game: "gomoku", size: 22, black: ["h8", "i8"], white: "a1", to_move: "x" },
+  { record: "(;GM[4];B[hh];W[ig])", format: "sgf" },
+];
+
+test("every route's answer to every kind of position is as described", async () => {
+  for (const position of positions) {
+    await exchange("/v1/analyze", { ...position, nodes: 2000, multipv: 2 });
+    await exchange("/v1/analyze", { ...position, engine: "classic", boards: true });
+    await exchange("/v1/position", { ...position, export: "sgf" });
+    await exchange("/v1/solve", { ...position, nodes: 2000 });
+    if ("moves" in position) await exchange("/v1/review", { ...position, depth: 2 });
+  }
+  await exchange("/v1/analyze", { time_ms: 5, threads: 1, level: 3, seed: 7, only_moves: "h8" });
+  await exchange("/v1/solve", { moves: "h8a1i8a3j8a5", method: "vcf" });
+  await exchange("/v1/review?nodes=100", "1. h8 i9 2. j10");
+  await exchange("/v1/batch", { requests: [{ nodes: 100 }, { moves: "h8h8" }] });
+});
+
+test("the examples in the spec are accepted", async () => {
+  for (const [path, { post }] of Object.entries(spec.paths))
+    if (post) await exchange(path, post.requestBody.content["application/json"].example);
+});
+
+test("every event of a stream is as described", async () => {
+  for (const [path, progress, result] of [
+    ["/v1/analyze", "Progress", "Analysis"],
+    ["/v1/review", "ReviewedMove", "Review"],
+  ]) {
+    const { text } = await exchange(path, { moves: "h8i9", depth: 2, stream: true });
+    const events = [...text.matchAll(/^event: (.*)\ndata: (.*)$/gm)];
+    assert.deepEqual(
+      events.map(([, name]) => name),
+      ["progress", "progress", "result"],
+    );
+    for (const [, name, data] of events)
+      assertValid(
+        `#/components/schemas/${name === "result" ? result : progress}`,
+        JSON.parse(data),
+      );
+  }
+  await exchange("/v1/analyze?stream=true", undefined, 204, { "Last-Event-ID": "3" });
+});
+
+test("the other routes are as described", async () => {
+  for (const path of ["/v1/games", "/healthz", "/readyz", "/metrics"]) await exchange(path);
+  assert.equal((await exchange("/openapi.yaml")).text, specText);
+  const target = "/v1/analyze?moves=h8i9&nodes=500";
+  const etag = (await exchange(target)).response.headers.get("etag") ?? "";
+  await exchange(target, undefined, 304, { "If-None-Match": etag });
+});
+
+test("errors are as described", async () => {
+  await exchange("/v1/analyze", "{", 400);
+  await exchange("/v1/analyze?node=1", undefined, 400);
+  await exchange("/v1/position", { moves: "h8h8" }, 422);
+  await exchange("/v1/batch", {}, 400);
+  const missing = await fetch(`${server.url}/v1/nothing`);
+  assertValid("#/components/schemas/ErrorAnswer", await missing.json());
+});
+
+test("the spec has every error code, with its status", () => {
+  const source = readFileSync(resolve(root, "api/error.c"), "utf8");
+  const sent = [...source.matchAll(/\{"(\w+)", (\d+)\}/g)].map((row) => row.slice(1).join());
+  /** @type {string[][]} */
+  const table = [...schemas.ErrorCode.description.matchAll(/`(\w+)` \| (\d+)/g)];
+  assert.deepEqual(
+    table.map((row) => row.slice(1).join()).sort(),
+    [...sent, "rate_limited,429"].sort(),
+  );
+  assert.deepEqual(
+    schemas.ErrorCode.enum,
+    table.map(([, code]) => code),
+  );
+});
+
+test("the spec has exactly the fields that each route takes", async () => {
+  /** @param {any} schema @returns {string[]} */
+  const fieldsOf = (schema) =>
+    follow(schema).allOf?.flatMap(fieldsOf) ?? Object.keys(follow(schema).properties);
+  for (const [path, { post, get }] of Object.entries(spec.paths)) {
+    if (!post) continue;
+    const { json } = await exchange(path, { "?": 1 }, 400);
+    const taken = json.error.message.split("the choices are ")[1].split(", ").sort();
+    assert.deepEqual(fieldsOf(post.requestBody.content["application/json"].schema).sort(), taken);
+    /** @type {{name: string, in: string}[] | undefined} */
+    const parameters = get?.parameters.map(follow);
+    const inQuery = parameters?.filter((each) => each.in === "query").map((each) => each.name);
+    if (inQuery) assert.deepEqual(inQuery.sort(), taken);
+  }
+});
+
+test("the spec and /v1/games agree", async () => {
+  const { json } = await exchange("/v1/games");
+  /** @param {{name: string}[]} terms */
+  const names = (terms) => terms.map((term) => term.name);
+  const [gomoku] = json.games;
+  assert.equal(spec.info.version, json.version);
+  assert.deepEqual(names(gomoku.counters), Object.keys(schemas.Counters.properties));
+  assert.deepEqual(names(gomoku.formats), schemas.Format.enum);
+  assert.deepEqual(names(gomoku.methods), schemas.Method.enum);
+});
+
+test("an undocumented or missing field would be noticed", async () => {
+  const { json } = await exchange("/v1/analyze", { nodes: 1 });
+  const reference = "#/components/schemas/Analysis";
+  assert.throws(() => assertValid(reference, { ...json, search: { ...json.search, more: 1 } }));
+  assert.throws(() => assertValid(reference, { ...json, lines: undefined }));
+});
