@@ -28,12 +28,11 @@ typedef struct {
                  size_t bytes, Move *best);
 } Endgame;
 
-// No hook is called in a game that is over, and each leaves the position as it was. A position must
-// have room for SEARCH_MAX_PLIES more moves.
+// No hook below is called in a game that is over, and each leaves the position as it was. A
+// position must have room for SEARCH_MAX_PLIES more moves.
 typedef struct {
     const Game *game;
-    // For the side to move. The levels' errors take a pawn's worth, one plain piece, to be about
-    // `win_rate_scale` / 2.
+    // For the side to move. The weaker levels blur it by up to six times `win_rate_scale`.
     int (*evaluate)(Position *position);
     // Of the board, the side to move and any state of a turn under way; well mixed in all 64 bits.
     uint64_t (*hash)(const Position *position);

@@ -1,0 +1,223 @@
+#include "engine/search/alphabeta/tree.h"
+
+#include <string.h>
+
+#include "engine/search/random.h"
+
+enum { PRUNED_DEPTH = 3, REDUCED_DEPTH = 3, UNREDUCED_MOVES = 3 };
+
+typedef struct {
+    Side mover;
+    Window window;
+    int depth;
+    bool on_pv;
+    bool prunes;
+    int quiet_ceiling; // what a quiet move is not expected to beat, where `prunes`
+    int best;
+    Move best_move;
+} TreeNode;
+
+void tree_start(Tree *tree) {
+    tree->proving = false;
+    tree->ply = 0;
+    memset(tree->histories, 0, sizeof tree->histories);
+    for (int ply = 0; ply <= SEARCH_MAX_PLIES; ply++)
+        tree->frames[ply].killer = MOVE_NONE;
+}
+
+void move_line_set(MoveLine *line, Move move, const MoveLine *rest) {
+    int kept = score_min(rest->length, ANALYSIS_MAX_PV - 1);
+    line->length = kept + 1;
+    line->moves[0] = move;
+    memcpy(line->moves + 1, rest->moves, (size_t)kept * sizeof *rest->moves);
+}
+
+static int evaluate(const Tree *tree) {
+    int score = tree->hooks->evaluate(tree->position);
+    if (tree->noise) {
+        Random random = {tree->hooks->hash(tree->position) ^ tree->seed};
+        score += random_below(&random, 2 * tree->noise + 1) - tree->noise;
+    }
+    return score_max(-ALPHABETA_MAX_EVALUATION, score_min(score, ALPHABETA_MAX_EVALUATION));
+}
+
+static int score_ending(const Tree *tree, Side side, Side winner) {
+    if (tree->hooks->endgame) {
+        int margin = tree->hooks->endgame->margin(tree->position);
+        return score_of_margin(side == SIDE_FIRST ? margin : -margin);
+    }
+    if (winner == SIDE_NONE)
+        return 0;
+    return winner == side ? score_win_in(tree->ply) : score_loss_in(tree->ply);
+}
+
+// The same result, counted from a position that many plies nearer to it.
+static int score_nearer(const Tree *tree, int score, int plies) {
+    if (tree->hooks->endgame || !score_is_decided(score))
+        return score;
+    return score > 0 ? score + plies : score - plies;
+}
+
+static MoveQueue *start_queue(Tree *tree, Side mover, int count, uint16_t stored) {
+    TreeFrame *frame = &tree->frames[tree->ply];
+    queue_start(&frame->queue, count, stored,
+                (QueueHints){tree->hooks, tree->position, &tree->histories[mover], frame->killer});
+    return &frame->queue;
+}
+
+// True if the move refutes the one before it.
+static bool note_score(Tree *tree, TreeNode *node, Move move, int score) {
+    node->best = score_max(node->best, score);
+    if (score <= node->window.alpha)
+        return false;
+    node->best_move = move;
+    node->window.alpha = score;
+    if (node->on_pv)
+        move_line_set(&tree->frames[tree->ply].pv, move, &tree->frames[tree->ply + 1].pv);
+    return score >= node->window.beta;
+}
+
+static int search_captures(Tree *tree, TreeNode node) {
+    node.best = evaluate(tree);
+    if (node.best >= node.window.beta || !tree->hooks->captures ||
+        node.depth <= -tree->capture_plies)
+        return node.best;
+    node.window.alpha = score_max(node.window.alpha, node.best);
+    int count = tree->hooks->captures(tree->position, tree->frames[tree->ply].queue.moves);
+    MoveQueue *queue = start_queue(tree, node.mover, count, 0);
+    bool quiet;
+    for (Move move; (move = queue_next(queue, &quiet)) != MOVE_NONE;) {
+        int score = tree_try(tree, node.mover, move, node.window, node.depth - 1);
+        if (tree->meter.stopped_by || note_score(tree, &node, move, score))
+            break;
+    }
+    return node.best;
+}
+
+// Never while every move so far loses: a loss is claimed only when all have been tried.
+static bool is_hopeless(const TreeNode *node, int tried) {
+    return node->prunes && !score_is_loss(node->best) &&
+           (node->quiet_ceiling <= node->window.alpha ||
+            tried > 12 + 12 * node->depth * node->depth);
+}
+
+static int reduction(const TreeNode *node, int tried) {
+    if (node->depth < REDUCED_DEPTH || tried <= UNREDUCED_MOVES)
+        return 0;
+    int plies = !node->on_pv + (tried > 8) + (node->depth >= 6) + (tried > 32);
+    return score_min(plies, node->depth - 2);
+}
+
+// A later move is expected to fail, and is given a full search only as it shows otherwise.
+static int try_later_move(Tree *tree, const TreeNode *node, Move move, int reduced) {
+    int alpha = node->window.alpha, depth = node->depth - 1;
+    Window narrow = {alpha, alpha + 1};
+    int score = tree_try(tree, node->mover, move, narrow, depth - reduced);
+    if (score > alpha && reduced)
+        score = tree_try(tree, node->mover, move, narrow, depth);
+    if (score > alpha && score < node->window.beta)
+        score = tree_try(tree, node->mover, move, node->window, depth);
+    return score;
+}
+
+static void try_moves(Tree *tree, TreeNode *node, uint16_t stored) {
+    TreeFrame *frame = &tree->frames[tree->ply];
+    int count = tree->hooks->game->legal_moves(tree->position, frame->queue.moves);
+    MoveQueue *queue = start_queue(tree, node->mover, count, stored);
+    bool quiet;
+    for (Move move; (move = queue_next(queue, &quiet)) != MOVE_NONE;) {
+        if (quiet && is_hopeless(node, queue->taken)) {
+            node->best = score_max(node->best, score_min(node->quiet_ceiling, node->window.alpha));
+            return;
+        }
+        int reduced = quiet && !tree->proving ? reduction(node, queue->taken) : 0;
+        int score = queue->taken == 1
+                        ? tree_try(tree, node->mover, move, node->window, node->depth - 1)
+                        : try_later_move(tree, node, move, reduced);
+        if (tree->meter.stopped_by)
+            return;
+        if (note_score(tree, node, move, score)) {
+            frame->killer = quiet ? move : frame->killer;
+            queue_reward(queue, &tree->histories[node->mover], node->depth);
+            return;
+        }
+    }
+}
+
+static bool settles(TableEntry entry, int score, const TreeNode *node) {
+    if (node->on_pv || entry.depth < score_min(node->depth * TABLE_DEPTH_STEPS, UINT8_MAX))
+        return false;
+    return entry.bound & (score >= node->window.beta ? BOUND_LOWER : BOUND_UPPER);
+}
+
+static void store(const Tree *tree, uint64_t key, const TreeNode *node) {
+    bool improved = node->best_move != MOVE_NONE;
+    Bound bound = node->best >= node->window.beta ? BOUND_LOWER
+                  : improved                      ? BOUND_EXACT
+                                                  : BOUND_UPPER;
+    table_store(
+        &tree->table, key,
+        (TableEntry){.move = improved ? move_tag(node->best_move) : 0,
+                     .score = (int16_t)score_nearer(tree, node->best, tree->ply),
+                     .depth = (uint8_t)score_min(node->depth * TABLE_DEPTH_STEPS, UINT8_MAX),
+                     .bound = bound & BOUND_EXACT});
+}
+
+static int search_moves(Tree *tree, TreeNode node) {
+    const AlphaBetaGame *hooks = tree->hooks;
+    uint64_t key = hooks->hash(tree->position);
+    TableEntry entry = {0};
+    if (table_probe(&tree->table, key, &entry) && !tree->proving) {
+        int score = score_nearer(tree, entry.score, -tree->ply);
+        if (settles(entry, score, &node))
+            return score;
+    }
+    node.prunes = hooks->quiet_gain && node.depth <= PRUNED_DEPTH && !node.on_pv &&
+                  !tree->proving && !score_is_decided(node.window.alpha);
+    if (node.prunes)
+        node.quiet_ceiling = evaluate(tree) + hooks->quiet_gain * node.depth;
+    try_moves(tree, &node, entry.move);
+    if (!tree->meter.stopped_by && !tree->proving)
+        store(tree, key, &node);
+    return node.best;
+}
+
+static int search(Tree *tree, Side mover, Window window, int depth) {
+    int score;
+    if (!tree->hooks->endgame) {
+        // No result here can come sooner than one that is known already.
+        if (score_win_in(tree->ply + 1) <= window.alpha)
+            return window.alpha;
+        if (score_loss_in(tree->ply + 1) >= window.beta)
+            return window.beta;
+    }
+    if (tree->hooks->repeats && !tree->proving && tree->hooks->repeats(tree->position, &score))
+        return score;
+    TreeNode node = {.mover = mover,
+                     .window = window,
+                     .depth = depth,
+                     .on_pv = window.beta - window.alpha > 1,
+                     .best = -SCORE_INFINITE,
+                     .best_move = MOVE_NONE};
+    return depth > 0 ? search_moves(tree, node) : search_captures(tree, node);
+}
+
+int tree_try(Tree *tree, Side mover, Move move, Window window, int depth) {
+    if (tree->meter.stopped_by)
+        return 0;
+    const Game *game = tree->hooks->game;
+    meter_count(&tree->meter);
+    game->play(tree->position, move);
+    tree->frames[++tree->ply].pv.length = 0;
+    Turn turn = game->turn(tree->position);
+    int score;
+    if (turn.side == SIDE_NONE)
+        score = score_ending(tree, mover, turn.winner);
+    else if (turn.side == mover)
+        score = search(tree, mover, window, depth);
+    else
+        score = -search(tree, turn.side, window_flipped(window), depth);
+    tree->ply--;
+    game->undo(tree->position);
+    return score;
+}
