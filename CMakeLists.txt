@@ -39,3 +39,5 @@ add_subdirectory(server)
 enable_testing()
 add_subdirectory(tools EXCLUDE_FROM_ALL)
 add_subdirectory(tests EXCLUDE_FROM_ALL)
+
+include(cmake/Package.cmake)

@@ -37,6 +37,7 @@ function(add_criterion_folder folder)
   # Criterion exits 0 when it ran nothing, and when a test leaks unless the leak aborts.
   set_tests_properties(${folder} PROPERTIES
     FAIL_REGULAR_EXPRESSION "Tested: 0 "
+    TIMEOUT 1800
     ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1")
 endfunction()
 

@@ -29,7 +29,9 @@ export async function startServer(flags = [], { program = binary, cwd, env = {} 
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
-  process.once("exit", () => child.kill("SIGKILL"));
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+  child.once("close", () => process.off("exit", kill));
 
   /** @type {Server["log"]} */
   const log = [];
