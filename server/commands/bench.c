@@ -60,14 +60,14 @@ static bool run(const Game *game, Position *position, Workspace *workspace, int 
 
 int bench_command(int argc, char **argv) {
     (void)argc;
-    static const Flag FLAGS[] = {{"depth", "N", "search to this depth instead"}, {0}};
+    static const Flag flags[] = {{"depth", "N", "search to this depth instead"}, {0}};
     FlagReader reader = {
         .command = "tengen bench",
         .usage =
             "Usage: tengen bench [OPTIONS]\n\n"
             "Searches fixed gomoku positions to a fixed depth on one thread. The node count is\n"
             "a signature of the search, and the same on every machine.\n",
-        .flags = FLAGS,
+        .flags = flags,
         .arguments = argv + 1};
     int depth = DEFAULT_DEPTH, flag;
     while ((flag = flags_next(&reader)) >= 0)

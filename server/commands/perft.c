@@ -119,8 +119,8 @@ int perft_command(int argc, char **argv) {
         return EXIT_USAGE;
     const Game *game = perft.game;
     Position *position = malloc(game->position_bytes);
-    Move *moves =
-        calloc(2 * (size_t)(perft.depth + 1) * (size_t)game->max_legal_moves, sizeof *moves);
+    // A list of throws and one of moves for each ply.
+    Move *moves = calloc((size_t)2 * MAX_DEPTH * (size_t)game->max_legal_moves, sizeof *moves);
     Fault fault = {.message = "out of memory"};
     bool ready = position && moves &&
                  replay_moves(game, position, perft.rule, perft.size, perft.moves, &fault);

@@ -15,24 +15,24 @@ Test(ask, analyze_draws_the_board_and_says_why) {
     ShellRun run = shell_run("tengen analyze " FOUR " --nodes 2000");
     cr_expect_eq(run.status, 0);
     cr_expect_str_empty(run.err);
-    expect_text(run.out, "gomoku, freestyle, size 15: white to move\n");
-    expect_text(run.out, "\n  8  .  .  .  .  .  .  O  X  X  X (X)[*] .  .  . \n");
-    expect_text(run.out, "\n  1  O  . ");
-    expect_text(run.out, "\n     a  b  c  d  e  f  g  h  i  j  k  l  m  n  o\n");
-    expect_text(run.out, "Best move: l8\nl8 ");
-    expect_text(run.out, "threex ");
-    expect_text(run.out, "topRC ");
-    expect_no_text(run.out, "\033");
+    EXPECT_TEXT(run.out, "gomoku, freestyle, size 15: white to move\n");
+    EXPECT_TEXT(run.out, "\n  8  .  .  .  .  .  .  O  X  X  X (X)[*] .  .  . \n");
+    EXPECT_TEXT(run.out, "\n  1  O  . ");
+    EXPECT_TEXT(run.out, "\n     a  b  c  d  e  f  g  h  i  j  k  l  m  n  o\n");
+    EXPECT_TEXT(run.out, "Best move: l8\nl8 ");
+    EXPECT_TEXT(run.out, "threex ");
+    EXPECT_TEXT(run.out, "topRC ");
+    EXPECT_NO_TEXT(run.out, "\033");
 }
 
 Test(ask, the_board_shows_forbidden_squares_and_the_end) {
-    expect_text(shell_run("tengen analyze h8a1i8a3j8a5l8a7m8a9 --rule renju --engine classic").out,
+    EXPECT_TEXT(shell_run("tengen analyze h8a1i8a3j8a5l8a7m8a9 --rule renju --engine classic").out,
                 " X  X  X  !  X  X ");
     ShellRun run = shell_run("tengen analyze " LOST_GAME);
     cr_expect_eq(run.status, 0);
-    expect_text(run.out, "white has won");
-    expect_text(run.out, "(O)(O)(O)(O)(O)");
-    expect_no_text(run.out, "Best move");
+    EXPECT_TEXT(run.out, "white has won");
+    EXPECT_TEXT(run.out, "(O)(O)(O)(O)(O)");
+    EXPECT_NO_TEXT(run.out, "Best move");
 }
 
 Test(ask, every_form_of_input_gives_the_same_answer) {
@@ -78,11 +78,11 @@ Test(ask, a_line_is_answered_before_the_next_is_sent) {
 Test(ask, solve_numbers_its_line) {
     ShellRun run = shell_run("tengen solve " OPEN_THREE " --method vcf");
     cr_expect_eq(run.status, 0);
-    expect_text(run.out, "Win for black by vcf");
+    EXPECT_TEXT(run.out, "Win for black by vcf");
     cr_expect(strstr(run.out, " 1  X  X  X ") || strstr(run.out, " X  X  X  1 "), "%s", run.out);
-    expect_text(run.out, "threex ");
-    expect_text(shell_run("tengen solve h8i9 --method vcf").out, "No win for black by vcf");
-    expect_text(shell_run("tengen solve h8a1i8a3 --method vct --nodes 1").out, "Unknown whether");
+    EXPECT_TEXT(run.out, "threex ");
+    EXPECT_TEXT(shell_run("tengen solve h8i9 --method vcf").out, "No win for black by vcf");
+    EXPECT_TEXT(shell_run("tengen solve h8a1i8a3 --method vct --nodes 1").out, "Unknown whether");
     cr_expect_str_eq(shell_run("tengen solve " OPEN_THREE " --json | jq -r .result").out, "win\n");
 }
 
@@ -90,44 +90,44 @@ Test(ask, review_shows_where_the_game_turned) {
     ShellRun run = shell_run("tengen review " LOST_GAME " --nodes 3000");
     cr_expect_eq(run.status, 0);
     cr_expect_str_empty(run.err);
-    expect_text(run.out, " 10  white     k10          0.0%  best\n");
-    expect_text(run.out, "█▁▁▁▁\n");
-    expect_text(run.out, "The game turned at move 7.");
-    expect_text(run.out, "Here black played a1.");
-    expect_text(run.out, "[*]");
+    EXPECT_TEXT(run.out, " 10  white     k10          0.0%  best\n");
+    EXPECT_TEXT(run.out, "█▁▁▁▁\n");
+    EXPECT_TEXT(run.out, "The game turned at move 7.");
+    EXPECT_TEXT(run.out, "Here black played a1.");
+    EXPECT_TEXT(run.out, "[*]");
 }
 
 Test(ask, a_review_winds_back_to_a_set_up) {
     ShellRun run =
         shell_run("tengen review --black h8 --white h10 --moves i8i10j8j10a1g10 --nodes 3000");
     cr_expect_eq(run.status, 0);
-    expect_text(run.out, "Here black played a1.");
-    expect_text(run.out, " O  O (O)");
-    expect_text(shell_run("tengen review h8 --nodes 9").out, "(X)");
+    EXPECT_TEXT(run.out, "Here black played a1.");
+    EXPECT_TEXT(run.out, " O  O (O)");
+    EXPECT_TEXT(shell_run("tengen review h8 --nodes 9").out, "(X)");
 }
 
 Test(ask, colour_and_progress_are_for_terminals) {
     const char *out = shell_run_on_terminal("tengen review " LOST_GAME " --nodes 500").out;
-    expect_text(out, "█ 100%\033[K\r\033[K");
-    expect_text(out, "48;5;");
+    EXPECT_TEXT(out, "█ 100%\033[K\r\033[K");
+    EXPECT_TEXT(out, "48;5;");
     out = shell_run_on_terminal("tengen analyze h8i9 --depth 3").out;
-    expect_text(out, "\rdepth 3, ");
-    expect_text(out, "●");
-    expect_no_text(shell_run_on_terminal("NO_COLOR=1 tengen analyze h8i9 --depth 3").out,
+    EXPECT_TEXT(out, "\rdepth 3, ");
+    EXPECT_TEXT(out, "●");
+    EXPECT_NO_TEXT(shell_run_on_terminal("NO_COLOR=1 tengen analyze h8i9 --depth 3").out,
                    "\033[0m");
-    expect_no_text(shell_run_on_terminal("TERM=dumb tengen review h8i9 --nodes 9").out, "\033");
-    expect_no_text(shell_run_on_terminal("tengen review h8i9 --nodes 9 --json").out, "\033");
-    expect_no_text(shell_run_on_terminal("tengen review h8i9 --nodes 9 | cat").out, "\033");
+    EXPECT_NO_TEXT(shell_run_on_terminal("TERM=dumb tengen review h8i9 --nodes 9").out, "\033");
+    EXPECT_NO_TEXT(shell_run_on_terminal("tengen review h8i9 --nodes 9 --json").out, "\033");
+    EXPECT_NO_TEXT(shell_run_on_terminal("tengen review h8i9 --nodes 9 | cat").out, "\033");
 }
 
 Test(ask, a_file_cannot_write_to_the_terminal) {
     ShellRun run = shell_run("printf '(;GM[4]RU[\\033[2J\\xc2\\x9b]SZ[15];B[hh])' >game\n"
                              "tengen analyze game --depth 1; printf '\\033[2J' | tengen analyze -");
-    expect_text(run.out, "Assumed: ");
-    expect_no_text(run.out, "\033");
-    expect_no_text(run.out, "\xc2\x9b");
+    EXPECT_TEXT(run.out, "Assumed: ");
+    EXPECT_NO_TEXT(run.out, "\033");
+    EXPECT_NO_TEXT(run.out, "\xc2\x9b");
     cr_expect_eq(run.status, 1);
-    expect_no_text(run.err, "\033");
+    EXPECT_NO_TEXT(run.err, "\033");
 }
 
 Test(ask, ctrl_c_prints_the_best_so_far) {
@@ -143,10 +143,7 @@ Test(ask, ctrl_c_prints_the_best_so_far) {
 }
 
 Test(ask, the_exit_status_tells_what_went_wrong) {
-    static const struct {
-        const char *arguments, *complaint;
-        int status;
-    } CASES[] = {
+    static const Refusal cases[] = {
         {"analyze h8i9h8", "move 3 (h8)", 1},
         {"review - <<<''", "the input is empty", 1},
         {"analyze h8 --nodes many", "nodes", 2},
@@ -160,24 +157,19 @@ Test(ask, the_exit_status_tells_what_went_wrong) {
         {"analyze /dev/zero", "File too large", 3},
         {"analyze h8 --depth 1 >/dev/full", "standard output", 3},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        ShellRun run = shell_run("tengen %s", CASES[i].arguments);
-        cr_expect_eq(run.status, CASES[i].status, "%s: %d", CASES[i].arguments, run.status);
-        expect_text(run.err, CASES[i].complaint);
-        cr_expect_str_empty(run.out);
-    }
+    shell_expect_refusals("tengen", cases, sizeof cases / sizeof *cases);
     ShellRun run = shell_run("tengen analyze h8i9h8 --json");
     cr_expect_eq(run.status, 1);
-    expect_text(run.out, "\"illegal_move\"");
+    EXPECT_TEXT(run.out, "\"illegal_move\"");
 }
 
 Test(ask, every_command_has_help_and_a_version) {
-    static const char *const COMMANDS[] = {"analyze", "solve", "review",
+    static const char *const commands[] = {"analyze", "solve", "review",
                                            "gomocup", "bench", "perft"};
-    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         ShellRun run = shell_run("tengen %1$s --help | grep -q '^Usage: tengen %1$s' && "
                                  "test \"$(tengen %1$s --version)\" = \"$(tengen --version)\"",
-                                 COMMANDS[i]);
-        cr_expect_eq(run.status, 0, "%s", COMMANDS[i]);
+                                 commands[i]);
+        cr_expect_eq(run.status, 0, "%s", commands[i]);
     }
 }

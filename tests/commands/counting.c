@@ -10,13 +10,13 @@ Test(counting, bench_has_one_signature_for_each_depth) {
                   "awk '/nodes\\/s/ {print $1}'; done | uniq -c | awk '{print $1}' | xargs;"
                   "cat table >&2");
     cr_expect_str_eq(run.out, "2 1\n");
-    expect_text(run.err, "\nfreestyle ");
-    expect_text(run.err, "\nstandard ");
-    expect_text(run.err, "\nrenju ");
+    EXPECT_TEXT(run.err, "\nfreestyle ");
+    EXPECT_TEXT(run.err, "\nstandard ");
+    EXPECT_TEXT(run.err, "\nrenju ");
 }
 
 Test(counting, perft_ends_with_the_count) {
-    static const char *const CASES[][2] = {
+    static const char *const cases[][2] = {
         {"--depth 0", "1"},
         {"--depth 2", "50400"},
         {"--game gomoku --rule standard --size 5 --depth 4", "303600"},
@@ -24,17 +24,14 @@ Test(counting, perft_ends_with_the_count) {
         {"--moves h8a1i8a3j8a5k8a7 --depth 2", "46440"},
         {"--moves h8a1i8a3j8a5l8a7m8a9 --rule renju --depth 1", "214"},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
-        cr_expect_str_eq(shell_run("tengen perft %s | awk '{printf $NF}'", CASES[i][0]).out,
-                         CASES[i][1]);
-    expect_text(shell_run("tengen perft --size 5 --depth 2 --divide").out, "\nc3 24\n");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        cr_expect_str_eq(shell_run("tengen perft %s | awk '{printf $NF}'", cases[i][0]).out,
+                         cases[i][1]);
+    EXPECT_TEXT(shell_run("tengen perft --size 5 --depth 2 --divide").out, "\nc3 24\n");
 }
 
 Test(counting, wrong_arguments_are_named) {
-    static const struct {
-        const char *arguments, *complaint;
-        int status;
-    } CASES[] = {
+    static const Refusal cases[] = {
         {"perft", "--depth is required", 2},
         {"perft --depth", "--depth needs a value", 2},
         {"perft --depth=1x", "from 0 to 64, not '1x'", 2},
@@ -46,10 +43,5 @@ Test(counting, wrong_arguments_are_named) {
         {"bench fast", "unexpected 'fast'", 2},
         {"gomocup --level 3", "unknown option '--level'", 2},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        ShellRun run = shell_run("tengen %s", CASES[i].arguments);
-        cr_expect_eq(run.status, CASES[i].status, "%s", CASES[i].arguments);
-        expect_text(run.err, CASES[i].complaint);
-        cr_expect_str_empty(run.out);
-    }
+    shell_expect_refusals("tengen", cases, sizeof cases / sizeof *cases);
 }

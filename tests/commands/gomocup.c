@@ -15,7 +15,7 @@ static const char *replies(const char *lines) {
         .out;
 }
 
-#define expect_replies(lines, expected) cr_expect_str_eq(replies(lines), expected)
+#define EXPECT_REPLIES(lines, expected) cr_expect_str_eq(replies(lines), expected)
 
 // The engine has h8, i8, j8, l8 and m8, so that k8 (10,7) makes six.
 #define SIX_TO_MAKE "7,7,1|0,0,2|8,7,1|0,2,2|9,7,1|0,4,2|11,7,1|0,6,2|12,7,1|0,8,2|"
@@ -23,36 +23,36 @@ static const char *replies(const char *lines) {
 #define FOUR_TO_BLOCK "2,3,2|1,3,1|3,3,2|9,9,1|4,3,2|12,9,1|5,3,2|"
 
 Test(gomocup, greets_and_sizes) {
-    expect_replies("start 20||RESTART|RECTSTART 9,9|start 15 15|END|START 15", "OK|OK|OK|OK|");
-    expect_text(replies("about"), "name=\"tengen\", version=\"");
-    expect_replies("START 23|RECTSTART 9,10|BEGIN|BOARD|1,1,1|DONE",
+    EXPECT_REPLIES("start 20||RESTART|RECTSTART 9,9|start 15 15|END|START 15", "OK|OK|OK|OK|");
+    EXPECT_TEXT(replies("about"), "name=\"tengen\", version=\"");
+    EXPECT_REPLIES("START 23|RECTSTART 9,10|BEGIN|BOARD|1,1,1|DONE",
                    "ERROR the board must be a square of 5 to 22|"
                    "ERROR the board must be a square of 5 to 22|"
                    "ERROR START must come first|ERROR START must come first|");
-    expect_replies("DANCE now|INFO colour blue|START 15", "UNKNOWN command DANCE|OK|");
+    EXPECT_REPLIES("DANCE now|INFO colour blue|START 15", "UNKNOWN command DANCE|OK|");
     cr_expect_str_eq(
         shell_run("ln -s $(which tengen) pbrain-tengen; printf 'START 15' | ./pbrain-tengen").out,
         "OK\n");
 }
 
 Test(gomocup, x_is_the_column_and_1_is_the_engine) {
-    expect_replies("START 15|BOARD|" FOUR_TO_BLOCK "DONE", "OK|6,3|");
-    expect_replies("START 15|BOARD|2,3,1|1,3,2|3,3,1|9,9,2|4,3,1|12,9,2|5,3,1|0,14,2|DONE|TURN 0,0",
+    EXPECT_REPLIES("START 15|BOARD|" FOUR_TO_BLOCK "DONE", "OK|6,3|");
+    EXPECT_REPLIES("START 15|BOARD|2,3,1|1,3,2|3,3,1|9,9,2|4,3,1|12,9,2|5,3,1|0,14,2|DONE|TURN 0,0",
                    "OK|6,3|ERROR the game is over|");
 }
 
 Test(gomocup, follows_the_rule) {
-    expect_replies("START 15|BOARD|" SIX_TO_MAKE "DONE", "OK|10,7|");
-    expect_no_text(replies("START 15|INFO rule 1|BOARD|" SIX_TO_MAKE "DONE|TURN 14,14"), "ERROR");
-    expect_no_text(replies("INFO rule 4|START 15|BOARD|" SIX_TO_MAKE "DONE"), "10,7");
-    expect_replies("INFO rule 2|START 15|YXBOARD|" SIX_TO_MAKE "DONE|YXSHOWFORBID",
+    EXPECT_REPLIES("START 15|BOARD|" SIX_TO_MAKE "DONE", "OK|10,7|");
+    EXPECT_NO_TEXT(replies("START 15|INFO rule 1|BOARD|" SIX_TO_MAKE "DONE|TURN 14,14"), "ERROR");
+    EXPECT_NO_TEXT(replies("INFO rule 4|START 15|BOARD|" SIX_TO_MAKE "DONE"), "10,7");
+    EXPECT_REPLIES("INFO rule 2|START 15|YXBOARD|" SIX_TO_MAKE "DONE|YXSHOWFORBID",
                    "OK|FORBID 1007.|");
     // One stone behind, the engine is white, for whom six is a win.
-    expect_replies("INFO rule 4|START 15|BOARD|" SIX_TO_MAKE "0,10,2|DONE", "OK|10,7|");
+    EXPECT_REPLIES("INFO rule 4|START 15|BOARD|" SIX_TO_MAKE "0,10,2|DONE", "OK|10,7|");
 }
 
 Test(gomocup, a_wrong_line_changes_nothing) {
-    expect_replies("START 15|YXBOARD|" FOUR_TO_BLOCK "DONE|TURN 15,0|TURN 2,3|TURN x|TAKEBACK 0,0|"
+    EXPECT_REPLIES("START 15|YXBOARD|" FOUR_TO_BLOCK "DONE|TURN 15,0|TURN 2,3|TURN x|TAKEBACK 0,0|"
                    "BOARD|1,1,1|1,1,2|2,2,1|DONE|BOARD|1,1,3|DONE|YXNBEST 1",
                    "OK|ERROR 15,0 is off the board|ERROR 2,3 is taken|ERROR a point is written x,y|"
                    "ERROR no stone is on 0,0|ERROR 1,1 is taken|"
@@ -65,25 +65,29 @@ Test(gomocup, an_overlong_line_is_one_command) {
 }
 
 Test(gomocup, a_setting_that_cannot_be_met_is_reported_until_it_is_mended) {
-    expect_replies("START 15|INFO rule 8|BEGIN|INFO rule 0|INFO level 11|BEGIN|INFO level 10|"
+    EXPECT_REPLIES("START 15|INFO rule 8|BEGIN|INFO rule 0|INFO level 11|BEGIN|INFO level 10|"
                    "BOARD|" FOUR_TO_BLOCK "DONE",
                    "OK|ERROR rule must be 0 (freestyle), 1 (standard), or 2 or 4 (renju)|"
                    "ERROR level must be a whole number from 1 to 10|6,3|");
 }
 
 Test(gomocup, takes_stones_back) {
-    expect_replies("START 15|BOARD|" FOUR_TO_BLOCK "DONE|TAKEBACK 6,3|TAKEBACK 5,3|TURN 5,3",
+    EXPECT_REPLIES("START 15|BOARD|" FOUR_TO_BLOCK "DONE|TAKEBACK 6,3|TAKEBACK 5,3|TURN 5,3",
                    "OK|6,3|OK|OK|6,3|");
 }
 
 Test(gomocup, a_new_game_forgets_the_last) {
-    ShellRun run = shell_run(
-        "game='BOARD\\n7,7,1\\n8,6,2\\n9,7,1\\n6,7,2\\nDONE'; printf \"INFO max_depth 8\\nSTART "
-        "15\\n$game\\n$game\\nRESTART\\n$game\\n\" | tengen gomocup | awk '/nodes/ {print $7}'");
-    char *rest = run.out;
-    long first = strtol(rest, &rest, 10), again = strtol(rest, &rest, 10);
-    cr_expect_lt(again, first, "the table was not kept: %s", run.out);
-    cr_expect_eq(strtol(rest, NULL, 10), first);
+    for (int table_kb = 1024; table_kb <= 65536; table_kb *= 64) {
+        ShellRun run = shell_run("game='BOARD\\n7,7,1\\n8,6,2\\n9,7,1\\n6,7,2\\nDONE'\n"
+                                 "printf \"INFO max_depth 8\\nINFO hash_size %d\\nSTART "
+                                 "15\\n$game\\n$game\\nRESTART\\n$game\" |\n"
+                                 "tengen gomocup | awk '/nodes/ {print $7}'",
+                                 table_kb);
+        char *rest = run.out;
+        long first = strtol(rest, &rest, 10), again = strtol(rest, &rest, 10);
+        cr_expect_lt(again, first, "the table was not kept: %s", run.out);
+        cr_expect_eq(strtol(rest, NULL, 10), first);
+    }
 }
 
 Test(gomocup, lists_the_best_moves_with_two_threads) {
@@ -95,7 +99,7 @@ Test(gomocup, lists_the_best_moves_with_two_threads) {
 }
 
 Test(gomocup, yxstop_and_end_cut_a_search_short) {
-    static const char *const ORDERS[] = {"yxstop", "END"};
+    static const char *const orders[] = {"yxstop", "END"};
     for (int i = 0; i < 2; i++) {
         // The OK shows that the engine has read the first lines.
         ShellRun run = shell_run("coproc tengen gomocup; exec 3<&${COPROC[0]} 4>&${COPROC[1]}; cat "
@@ -103,18 +107,18 @@ Test(gomocup, yxstop_and_end_cut_a_search_short) {
                                  "3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2' >&4; "
                                  "read -r <&3; echo %s >&4; "
                                  "grep -Em1 '^[0-9]+,[0-9]+$' <&3",
-                                 ORDERS[i]);
+                                 orders[i]);
         cr_expect_eq(run.status, 0);
     }
 }
 
 Test(gomocup, swap2_takes_the_better_colour) {
-    expect_replies("START 15|SWAP2BOARD|7,7|0,0|8,7|DONE", "OK|SWAP|");
-    expect_replies("START 15|SWAP2BOARD|7,7|0,0|8,7|14,14|8,8|DONE", "OK|SWAP|");
+    EXPECT_REPLIES("START 15|SWAP2BOARD|7,7|0,0|8,7|DONE", "OK|SWAP|");
+    EXPECT_REPLIES("START 15|SWAP2BOARD|7,7|0,0|8,7|14,14|8,8|DONE", "OK|SWAP|");
     const char *as_white = replies("START 15|SWAP2BOARD|0,0|7,7|14,14|8,7|0,14|DONE|TURN 14,0");
-    expect_no_text(as_white, "SWAP");
-    expect_no_text(as_white, "ERROR");
-    expect_replies("START 15|SWAP2BOARD|7,7|DONE", "OK|ERROR SWAP2BOARD takes 0, 3 or 5 stones|");
+    EXPECT_NO_TEXT(as_white, "SWAP");
+    EXPECT_NO_TEXT(as_white, "ERROR");
+    EXPECT_REPLIES("START 15|SWAP2BOARD|7,7|DONE", "OK|ERROR SWAP2BOARD takes 0, 3 or 5 stones|");
 }
 
 Test(gomocup, swap2_proposes_a_level_opening) {
@@ -148,9 +152,9 @@ Test(gomocup, without_a_clock_a_move_takes_nearly_all_its_time) {
 }
 
 Test(gomocup, a_clock_lasts_to_a_full_board_though_every_move_runs_to_its_limit) {
-    static const char *const MATCHES[] = {"1000", "10000", "180000", "7200000"};
-    for (size_t i = 0; i < sizeof MATCHES / sizeof *MATCHES; i++) {
-        Info info = info_with("timeout_turn", "30000", "timeout_match", MATCHES[i]);
+    static const char *const matches[] = {"1000", "10000", "180000", "7200000"};
+    for (size_t i = 0; i < sizeof matches / sizeof *matches; i++) {
+        Info info = info_with("timeout_turn", "30000", "timeout_match", matches[i]);
         Budget first = info_budget(&info, 200);
         cr_expect_geq(first.time_ms, fmin(29000, (double)info.values[INFO_TIME_LEFT] / 20));
         for (int moves_left = 200; moves_left > 0; moves_left--) {
@@ -158,7 +162,7 @@ Test(gomocup, a_clock_lasts_to_a_full_board_though_every_move_runs_to_its_limit)
             cr_assert(budget.time_ms > 0 && budget.target_ms < budget.time_ms);
             info_charge_clock(&info, budget.time_ms + 0.7);
         }
-        cr_expect_gt(info.values[INFO_TIME_LEFT], 0, "a match of %s ms", MATCHES[i]);
+        cr_expect_gt(info.values[INFO_TIME_LEFT], 0, "a match of %s ms", matches[i]);
     }
 }
 

@@ -12,11 +12,11 @@ TestSuite(referee, .timeout = 120);
 Test(referee, plays_both_colours_and_saves_the_games) {
     ShellRun run = shell_run("match --save games" WINNER("chatty") LOSER("old") " && cat games");
     cr_expect_eq(run.status, 0, "%s", run.err);
-    expect_text(run.out, "Score     +2 =0 -0, 100.0%");
-    expect_text(run.out, "five 2; black won 1, white 1");
-    expect_text(run.out, "Forfeits  none");
-    expect_text(run.out, " 250   winner");
-    expect_text(run.out,
+    EXPECT_TEXT(run.out, "Score     +2 =0 -0, 100.0%");
+    EXPECT_TEXT(run.out, "five 2; black won 1, white 1");
+    EXPECT_TEXT(run.out, "Forfeits  none");
+    EXPECT_TEXT(run.out, " 250   winner");
+    EXPECT_TEXT(run.out,
                 "{\"number\":2,\"black\":\"loser\",\"white\":\"winner\",\"rule\":\"freestyle\","
                 "\"size\":15,\"winner\":\"white\",\"ending\":\"five\",\"opening_moves\":0,"
                 "\"moves\":\"a6a15c6b15e6c15g6d15i6e15\"}\n");
@@ -27,14 +27,14 @@ Test(referee, tells_each_engine_its_own_settings) {
         shell_run("echo h8i9j8 >book; match --openings book --rule renju --turn-ms 5000 "
                   "--info 'seed {game}'" WINNER("a") " --match-ms 90000 --info 'level 3'" LOSER(
                       "b") " --turn-ms 7000 >report; cat a.log; cat b.log >&2");
-    expect_text(run.out, "START 15\nINFO rule 4\nINFO timeout_turn 5000\nINFO timeout_match 90000\n"
+    EXPECT_TEXT(run.out, "START 15\nINFO rule 4\nINFO timeout_turn 5000\nINFO timeout_match 90000\n"
                          "INFO time_left 90000\nINFO seed 1\nINFO level 3\nRESTART\n");
-    expect_text(run.out, "INFO seed 2\n");
-    expect_text(run.out, "BOARD\n7,7,1\n8,6,2\n9,7,1\n0,9,2\nDONE\nINFO time_left 8");
-    expect_text(run.err, "INFO timeout_turn 7000\nINFO timeout_match 0\n");
-    expect_text(run.err, "BOARD\n7,7,2\n8,6,1\n9,7,2\nDONE\nTURN 0,0\n");
-    expect_no_text(run.err, "level");
-    expect_no_text(run.out + 1, "\nSTART");
+    EXPECT_TEXT(run.out, "INFO seed 2\n");
+    EXPECT_TEXT(run.out, "BOARD\n7,7,1\n8,6,2\n9,7,1\n0,9,2\nDONE\nINFO time_left 8");
+    EXPECT_TEXT(run.err, "INFO timeout_turn 7000\nINFO timeout_match 0\n");
+    EXPECT_TEXT(run.err, "BOARD\n7,7,2\n8,6,1\n9,7,2\nDONE\nTURN 0,0\n");
+    EXPECT_NO_TEXT(run.err, "level");
+    EXPECT_NO_TEXT(run.out + 1, "\nSTART");
 }
 
 Test(referee, each_pass_over_the_openings_takes_a_new_symmetry) {
@@ -42,56 +42,56 @@ Test(referee, each_pass_over_the_openings_takes_a_new_symmetry) {
         shell_run("printf '# a book\\n\\ne7\\n' >book; match --openings book --games 16 "
                   "--draw-after 1 --concurrency 2 --save games" WINNER("a")
                       LOSER("b") "; grep -o '\"moves.*' games | cut -d'\"' -f4 | sort -u | xargs");
-    expect_text(run.out, "+0 =16 -0");
-    expect_text(run.out, "move limit 16");
-    expect_text(run.out, "e7 e9 g11 g5 i11 i5 k7 k9\n");
+    EXPECT_TEXT(run.out, "+0 =16 -0");
+    EXPECT_TEXT(run.out, "move limit 16");
+    EXPECT_TEXT(run.out, "e7 e9 g11 g5 i11 i5 k7 k9\n");
 }
 
 Test(referee, a_forfeit_is_never_a_win) {
-    static const char *const CASES[][2] = {
+    static const char *const cases[][2] = {
         {LOSER("crash"), "crash 2"},
         {LOSER("silent") " --turn-ms 1 --grace-ms 0", "out of time 2"},
         {LOSER("refuse"), "error 2"},
         {ENGINE("a", "7,7 7,7") " --name loser", "illegal move 2"},
         {ENGINE("a", "15,0") " --name loser", "illegal move 2"},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        ShellRun run = shell_run("match" WINNER("b") "%s", CASES[i][0]);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ShellRun run = shell_run("match" WINNER("b") "%s", cases[i][0]);
         cr_expect_eq(run.status, 1);
-        expect_text(run.out, "Score     +0 =0 -0\n");
-        expect_text(run.out, CASES[i][1]);
-        expect_text(run.out, "(0 by winner, 2 by loser)");
-        expect_text(run.err, "loser forfeits game 2");
+        EXPECT_TEXT(run.out, "Score     +0 =0 -0\n");
+        EXPECT_TEXT(run.out, cases[i][1]);
+        EXPECT_TEXT(run.out, "(0 by winner, 2 by loser)");
+        EXPECT_TEXT(run.err, "loser forfeits game 2");
     }
 }
 
 Test(referee, an_overline_is_judged_by_the_rule) {
-    static const char *const CASES[][2] = {
+    static const char *const cases[][2] = {
         {"freestyle", "five 2; black won 2"},
         {"standard", "move limit 2; black won 0, white 0"},
         {"renju", "forbidden move 2; black won 0, white 2"},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
-        expect_text(shell_run("echo h8a1i8a3j8a5l8a7m8a9 >book; match --openings book --rule %s "
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        EXPECT_TEXT(shell_run("echo h8a1i8a3j8a5l8a7m8a9 >book; match --openings book --rule %s "
                               "--draw-after 11" ENGINE("a", "10,7") ENGINE("b", "10,7"),
-                              CASES[i][0])
+                              cases[i][0])
                         .out,
-                    CASES[i][1]);
+                    cases[i][1]);
 }
 
 Test(referee, the_sequential_test_stops_early) {
     ShellRun run = shell_run("match --games 1000 --sprt 0,100" WINNER("a") LOSER("b"));
-    expect_text(run.out, "freestyle 15, 24 games");
-    expect_text(run.out, "passed");
-    expect_text(shell_run("match --games 1000 --sprt 0,100" LOSER("a") WINNER("b")).out, "failed");
+    EXPECT_TEXT(run.out, "freestyle 15, 24 games");
+    EXPECT_TEXT(run.out, "passed");
+    EXPECT_TEXT(shell_run("match --games 1000 --sprt 0,100" LOSER("a") WINNER("b")).out, "failed");
 }
 
 Test(referee, speed_asks_for_one_move_in_each_opening) {
     ShellRun run = shell_run(
         "printf 'h8\\nh8i9\\nh8i9j8\\n' >book; match --speed --openings book" WINNER("chatty")
             LOSER("b") "; cat chatty.log b.log | grep -c 'DONE\\|TURN'");
-    expect_text(run.out, " 250   winner\n");
-    expect_text(run.out, "   -   loser\n6\n");
+    EXPECT_TEXT(run.out, " 250   winner\n");
+    EXPECT_TEXT(run.out, "   -   loser\n6\n");
 }
 
 Test(referee, referees_tengen) {
@@ -99,23 +99,17 @@ Test(referee, referees_tengen) {
         shell_run("match --size 9 --games 4 --info 'max_node 500' --info 'seed {game}' "
                   "--engine 'tengen gomocup' --engine 'tengen gomocup' --info 'level 1'");
     cr_expect_eq(run.status, 0, "%s", run.err);
-    expect_text(run.out, "freestyle 9, 4 games");
+    EXPECT_TEXT(run.out, "freestyle 9, 4 games");
 }
 
 Test(referee, names_what_is_wrong) {
-    static const struct {
-        const char *arguments, *complaint;
-        int status;
-    } CASES[] = {
+    static const Refusal cases[] = {
         {"--engine true", "exactly two", 2},
         {"--engine true --engine true --games 3", "must be even", 2},
         {"--engine true --engine true --sprt 5,0", "--sprt takes", 2},
         {"--engine true --engine true --openings book", "book, line 2: move 2", 1},
         {"--engine true --engine true", "true: the process ended", 1},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        ShellRun run = shell_run("printf 'h8\\nh8h8\\n' >book; match %s", CASES[i].arguments);
-        cr_expect_eq(run.status, CASES[i].status, "%s", CASES[i].arguments);
-        expect_text(run.err, CASES[i].complaint);
-    }
+    shell_expect_refusals("printf 'h8\\nh8h8\\n' >book; match", cases,
+                          sizeof cases / sizeof *cases);
 }

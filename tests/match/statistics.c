@@ -48,11 +48,11 @@ static void play_pair(Pairs *pairs, Random *random, double elo) {
 }
 
 Test(statistics, errors_are_as_rare_as_stated) {
-    enum { MATCHES = 400 };
+    enum { matches = 400 };
     const Sprt sprt = {0, 70};
     Random random = {1};
     int wrong = 0, missed = 0;
-    for (int match = 0; match < MATCHES; match++) {
+    for (int match = 0; match < matches; match++) {
         double elo = match % 2 ? sprt.elo1 : sprt.elo0;
         Pairs tested = {0}, fixed = {0};
         SprtVerdict verdict;
@@ -73,16 +73,16 @@ Test(statistics, speeds_are_read_in_each_dialect) {
     static const struct {
         const char *line;
         double speed;
-    } CASES[] = {
+    } cases[] = {
         {"MESSAGE depth 9 score +3 nodes 900 time 1 speed 912345 pv 7,7", 912345},
         {"MESSAGE Speed 953K | Depth 13-24 | Eval -22 | Node 20K | Time 21ms", 953000},
         {"MESSAGE dep 12-20 ev 31 nd 52k tm 51 sp 1020", 1020000},
         {"MESSAGE depth=8 NPS=310k", 310000},
         {"MESSAGE Bestline H8 I9", 0},
     };
-    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         double speed = 0;
-        speed_read(CASES[i].line, &speed);
-        cr_expect_eq(speed, CASES[i].speed, "%s", CASES[i].line);
+        speed_read(cases[i].line, &speed);
+        cr_expect_eq(speed, cases[i].speed, "%s", cases[i].line);
     }
 }

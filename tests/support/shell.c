@@ -88,3 +88,12 @@ ShellRun shell_run(const char *format, ...) {
 ShellRun shell_run_on_terminal(const char *script) {
     return run(script, true);
 }
+
+void shell_expect_refusals(const char *command, const Refusal *refusals, size_t count) {
+    for (const Refusal *refusal = refusals; refusal < refusals + count; refusal++) {
+        ShellRun result = shell_run("%s %s", command, refusal->arguments);
+        cr_expect_eq(result.status, refusal->status, "%s: %d", refusal->arguments, result.status);
+        EXPECT_TEXT(result.err, refusal->complaint);
+        cr_expect_str_empty(result.out);
+    }
+}

@@ -25,20 +25,20 @@ static Result result_of(const Referee *referee) {
 }
 
 bool play_opening(Referee *referee, const Record *game) {
-    static const SquareSet NO_STONES[2];
-    referee_set_up(referee, game->rule, game->size, NO_STONES, SIDE_FIRST, &(Fault){0});
+    static const SquareSet no_stones[2];
+    referee_set_up(referee, game->rule, game->size, no_stones, SIDE_FIRST, &(Fault){0});
     for (int i = 0; i < game->move_count && referee->turn.side != SIDE_NONE; i++)
         referee_play(referee, game->moves[i]);
     return referee->turn.side != SIDE_NONE;
 }
 
 Result play_turn(Referee *referee, Record *game, Player *player) {
-    static const Ending FORFEITS[] = {
+    static const Ending forfeits[] = {
         [REPLY_LATE] = ENDING_TIME, [REPLY_CRASHED] = ENDING_CRASH, [REPLY_REFUSED] = ENDING_ERROR};
     int row, col;
     Reply reply = player_move(player, game, &row, &col);
     if (reply != REPLY_GIVEN)
-        return (Result){FORFEITS[reply], referee->turn.side};
+        return (Result){forfeits[reply], referee->turn.side};
     if (row < 0 || col < 0 || row >= game->size || col >= game->size ||
         !board_is_empty(&referee->board, square_at(row, col))) {
         snprintf(player->trouble, sizeof player->trouble, "%d,%d is no empty square", col, row);

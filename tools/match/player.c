@@ -55,19 +55,19 @@ static bool launch(Player *player) {
 }
 
 static void send_settings(Player *player, int game_number) {
-    static const int RULE_CODES[RULE_COUNT] = {[RULE_STANDARD] = 1, [RULE_RENJU] = 4};
-    static const char NUMBER_MARK[] = "{game}";
+    static const int rule_codes[RULE_COUNT] = {[RULE_STANDARD] = 1, [RULE_RENJU] = 4};
+    static const char number_mark[] = "{game}";
     const EngineOptions *engine = player->engine;
     process_send(&player->process,
                  "INFO rule %d\r\nINFO timeout_turn %d\r\nINFO timeout_match %d\r\n"
                  "INFO time_left %d\r\n",
-                 RULE_CODES[player->options->rule], engine->turn_ms, engine->match_ms,
+                 rule_codes[player->options->rule], engine->turn_ms, engine->match_ms,
                  engine->match_ms ? engine->match_ms : INT32_MAX);
     for (int i = 0; i < engine->info_count; i++) {
-        const char *info = engine->info[i], *mark = strstr(info, NUMBER_MARK);
+        const char *info = engine->info[i], *mark = strstr(info, number_mark);
         if (mark)
             process_send(&player->process, "INFO %.*s%d%s\r\n", (int)(mark - info), info,
-                         game_number, mark + strlen(NUMBER_MARK));
+                         game_number, mark + strlen(number_mark));
         else
             process_send(&player->process, "INFO %s\r\n", info);
     }

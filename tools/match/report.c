@@ -139,13 +139,13 @@ void report_usage(const Tally *tally, const Options *options) {
 }
 
 bool report_game(FILE *file, const Options *options, const PlayedGame *game) {
-    static const char *const WINNERS[] = {"white", "black", NULL};
+    static const char *const winners[] = {"white", "black", NULL};
     char moves[RECORD_EXPORT_SIZE];
     if (!record_export(&game->record, RECORD_MOVE_STRING, moves, &(Fault){0}))
         return false;
     moves[strcspn(moves, "\n")] = '\0';
     const char *winner =
-        ending_is_forfeit(game->result.ending) ? NULL : WINNERS[game->result.loser];
+        ending_is_forfeit(game->result.ending) ? NULL : winners[game->result.loser];
     cJSON *line = cJSON_CreateObject();
     cJSON_AddNumberToObject(line, "number", game->number);
     cJSON_AddStringToObject(line, "black", options->engines[engine_of(game, SIDE_FIRST)].name);

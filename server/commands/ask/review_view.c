@@ -41,8 +41,8 @@ static void print_entry(const cJSON *entry) {
 
 // One bar for each move, in rows that fit a narrow terminal.
 static void print_sparkline(const cJSON *entries, const char *side) {
-    static const char *const BARS[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    enum { HEIGHTS = sizeof BARS / sizeof *BARS, WIDTH = 70 };
+    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    enum { HEIGHTS = sizeof bars / sizeof *bars, WIDTH = 70 };
     terminal_print(STYLE_FAINT, "\nWin rate of %s, move by move:", side);
     const cJSON *entry;
     int index = 0;
@@ -50,7 +50,7 @@ static void print_sparkline(const cJSON *entries, const char *side) {
         if (index++ % WIDTH == 0)
             terminal_print(STYLE_FAINT, "\n%3.0f  ", member_number(entry, "number"));
         int height = (int)fmin(member_number(entry, "win_rate") * HEIGHTS, HEIGHTS - 1);
-        terminal_print(VERDICTS[verdict_of(entry)].style, "%s", BARS[height]);
+        terminal_print(VERDICTS[verdict_of(entry)].style, "%s", bars[height]);
     }
     printf("\n\n");
 }

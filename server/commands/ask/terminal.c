@@ -27,7 +27,7 @@ void terminal_defuse(char *text) {
 }
 
 void terminal_print(Style style, const char *format, ...) {
-    static const char *const CODES[] = {[STYLE_STRONG] = "1",
+    static const char *const codes[] = {[STYLE_STRONG] = "1",
                                         [STYLE_FAINT] = "2",
                                         [STYLE_GOOD] = "1;32",
                                         [STYLE_DOUBTFUL] = "33",
@@ -39,7 +39,7 @@ void terminal_print(Style style, const char *format, ...) {
     va_end(arguments);
     terminal_defuse(text);
     if (style != STYLE_PLAIN && terminal_has_colour())
-        printf("\033[%sm%s\033[0m", CODES[style], text);
+        printf("\033[%sm%s\033[0m", codes[style], text);
     else
         fputs(text, stdout);
 }

@@ -37,9 +37,16 @@ void brain_destroy(Brain *brain) {
     free(brain);
 }
 
+// A small table is wiped, and its pages stay mapped for searches that are too short to map them. A
+// large one would keep the manager waiting, so the next search makes a new one.
 void brain_forget(Brain *brain) {
-    if (brain->workspace)
+    enum { LARGEST_WIPED_BYTES = 32 << 20 };
+    if (brain->table_bytes > LARGEST_WIPED_BYTES) {
+        workspace_destroy(brain->workspace);
+        brain->workspace = NULL;
+    } else if (brain->workspace) {
         workspace_clear(brain->workspace);
+    }
 }
 
 void brain_new_game(Brain *brain, int size) {

@@ -120,17 +120,17 @@ static void share_clock(const Info *info, int moves_left, Budget *budget) {
 }
 
 Budget info_budget(const Info *info, int moves_left) {
-    static const double SHORTEST_MS = 0.1, LONGEST_MARGIN_MS = 200;
+    static const double shortest_ms = 0.1, longest_margin_ms = 200;
     int64_t nodes = info->values[INFO_MAX_NODE], depth = info->values[INFO_MAX_DEPTH];
     double turn = turn_ms(info);
     Budget budget = {
         .nodes = nodes > 0 ? (uint64_t)nodes : 0,
         .depth = (int)fmax(0, fmin((double)depth, ANALYSIS_MAX_DEPTH)),
-        .time_ms = turn - fmin(1 + turn / 100, LONGEST_MARGIN_MS),
+        .time_ms = turn - fmin(1 + turn / 100, longest_margin_ms),
     };
     if (has_clock(info))
         share_clock(info, moves_left, &budget);
-    budget.time_ms = isinf(budget.time_ms) ? 0 : fmax(budget.time_ms, SHORTEST_MS);
+    budget.time_ms = isinf(budget.time_ms) ? 0 : fmax(budget.time_ms, shortest_ms);
     return budget;
 }
 

@@ -63,5 +63,6 @@ bool input_asks_to_stop(Input *input) {
     struct pollfd waiting = {.fd = STDIN_FILENO, .events = POLLIN};
     if (!input->closed && !is_full(input) && poll(&waiting, 1, 0) > 0)
         read_more(input);
-    return begins_with_line(input->held, "YXSTOP") || begins_with_line(input->held + known, "END");
+    input->ending |= begins_with_line(input->held + known, "END");
+    return input->ending || begins_with_line(input->held, "YXSTOP");
 }

@@ -10,7 +10,7 @@ enum { INPUT_LINE_BYTES = 8192 };
 typedef struct {
     char held[INPUT_LINE_BYTES];
     size_t held_length;
-    bool closed;
+    bool closed, ending;
     char line[INPUT_LINE_BYTES];
 } Input;
 
