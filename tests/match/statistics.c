@@ -48,11 +48,11 @@ static void play_pair(Pairs *pairs, Random *random, double elo) {
 }
 
 Test(statistics, errors_are_as_rare_as_stated) {
-    enum { matches = 400 };
+    enum { MATCHES = 400 };
     const Sprt sprt = {0, 70};
     Random random = {1};
     int wrong = 0, missed = 0;
-    for (int match = 0; match < matches; match++) {
+    for (int match = 0; match < MATCHES; match++) {
         double elo = match % 2 ? sprt.elo1 : sprt.elo0;
         Pairs tested = {0}, fixed = {0};
         SprtVerdict verdict;
