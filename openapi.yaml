@@ -1237,7 +1237,8 @@ components:
           enum: [best, good, inaccuracy, mistake, blunder, missed_win]
           description: >-
             `best`: the search found none better. `missed_win`: a proved win was let go. Otherwise by
-            `loss`: an `inaccuracy` from 0.05, a `mistake` from 0.15 and a `blunder` from 0.3.
+            `loss`: an `inaccuracy` from 0.05, a `mistake` from 0.15 and a `blunder` from 0.3, or
+            from 0.01 if the move allows a forced win that `best_move` does not.
         loss:
           type: number
           minimum: 0
@@ -1281,8 +1282,8 @@ components:
         turning_point:
           type: [integer, "null"]
           description: >-
-            The `number` of the costliest move whose side never won back half of its loss; null if
-            no such move lost 0.05 or more.
+            The `number` of the costliest move, among those worse than `good`, whose side never won
+            back half of its loss; null if there is none.
         search:
           type: object
           description: All the searches together.

@@ -89,6 +89,8 @@ void appraise(const Game *game, Position *position, Move move, SearchClock *cloc
         .is_best = best->pv[0] == move,
         .lets_win_go = best->forced_win.side == side && best->forced_win.proved &&
                        played->forced_win.side != side,
+        .allows_loss = played->forced_win.side == side_other(side) &&
+                       best->forced_win.side != side_other(side),
         .best_win_rate = best->win_rate,
         .win_rate = played->win_rate,
     };

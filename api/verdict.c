@@ -4,6 +4,8 @@
 
 // The least loss for each verdict.
 static const double INACCURACY = 0.05, MISTAKE = 0.15, BLUNDER = 0.3;
+// A player who is behind has little win rate left to lose, yet can still throw the game away.
+static const double FATAL_BLUNDER = 0.01;
 
 static double for_side(Side side, double win_rate) {
     return side == SIDE_FIRST ? win_rate : 1 - win_rate;
@@ -20,7 +22,7 @@ Verdict verdict_of(const Judged *move) {
         return VERDICT_BEST;
     if (move->lets_win_go)
         return VERDICT_MISSED_WIN;
-    if (loss >= BLUNDER)
+    if (loss >= (move->allows_loss ? FATAL_BLUNDER : BLUNDER))
         return VERDICT_BLUNDER;
     if (loss >= MISTAKE)
         return VERDICT_MISTAKE;
@@ -48,7 +50,7 @@ size_t verdict_turning_point(const Judged *moves, size_t count) {
         double loss = verdict_loss(move);
         bool made_good =
             highest_later[move->side] >= for_side(move->side, move->win_rate) + loss / 2;
-        if (loss >= INACCURACY && loss > costliest && !made_good) {
+        if (verdict_of(move) >= VERDICT_INACCURACY && loss > costliest && !made_good) {
             costliest = loss;
             turning_point = number;
         }

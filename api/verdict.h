@@ -19,6 +19,7 @@ typedef struct {
     Side side;
     bool is_best;
     bool lets_win_go; // the mover had a proved win, and has no forced win after this move
+    bool allows_loss; // the opponent has a forced win after this move, and none after the best
     double best_win_rate;
     double win_rate;
 } Judged;
@@ -29,5 +30,5 @@ double verdict_loss(const Judged *move);
 Verdict verdict_of(const Judged *move);
 const char *verdict_name(Verdict verdict);
 
-// The number, from 1, of the costliest move that its side never made good; 0 if there is none.
+// The number, from 1, of the costliest error that its side never made good; 0 if there is none.
 size_t verdict_turning_point(const Judged *moves, size_t count);

@@ -100,3 +100,16 @@ Test(review, the_turning_point_is_a_loss_that_was_never_made_good) {
     cr_expect_eq(verdict_turning_point(game, 3), 3);
     cr_expect_eq(verdict_turning_point(game, 6), 4);
 }
+
+Test(review, walking_into_a_forced_loss_is_a_blunder_unless_all_was_lost) {
+    Judged move = judged(SIDE_SECOND, 0.97, 1);
+    cr_expect_eq(verdict_of(&move), VERDICT_GOOD);
+    move.allows_loss = true;
+    cr_expect_eq(verdict_of(&move), VERDICT_BLUNDER);
+    cr_expect_eq(verdict_turning_point(&move, 1), 1);
+    move.best_win_rate = 0.999;
+    cr_expect_eq(verdict_of(&move), VERDICT_GOOD);
+    // Black could have blocked white's open three with a three of its own.
+    expect_answer(call(API_REVIEW, "{'black':'k9k10a1', 'white':'h8i8j8', 'moves':'o15'}"),
+                  "{'moves.0.verdict':'blunder', 'moves.0.win_rate':0, 'turning_point':1}");
+}
