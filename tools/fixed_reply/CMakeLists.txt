@@ -1,0 +1,1 @@
+target_link_libraries(fixed_reply PRIVATE PkgConfig::MICROHTTPD)
