@@ -62,10 +62,10 @@ int address_connect(const char *host, int64_t port, int timeout_seconds, const c
     return open_socket(host, port, 0, attach_client, timeout_seconds, problem);
 }
 
-void address_host(const struct sockaddr_storage *address, char host[INET6_ADDRSTRLEN]) {
-    const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
-    if (address->ss_family == AF_INET)
-        inet_ntop(AF_INET, &((const struct sockaddr_in *)address)->sin_addr, host, INET_ADDRSTRLEN);
+void address_host(const Address *address, char host[INET6_ADDRSTRLEN]) {
+    const struct in6_addr *six = &address->six.sin6_addr;
+    if (address->any.sa_family == AF_INET)
+        inet_ntop(AF_INET, &address->four.sin_addr, host, INET_ADDRSTRLEN);
     else if (IN6_IS_ADDR_V4MAPPED(six))
         inet_ntop(AF_INET, &six->s6_addr[12], host, INET_ADDRSTRLEN);
     else
@@ -73,12 +73,11 @@ void address_host(const struct sockaddr_storage *address, char host[INET6_ADDRST
 }
 
 void address_url(int listener, char url[ADDRESS_URL_BYTES]) {
-    struct sockaddr_storage address = {0};
-    getsockname(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    Address address = {0};
+    getsockname(listener, &address.any, &(socklen_t){sizeof address});
     char host[INET6_ADDRSTRLEN] = "";
     address_host(&address, host);
-    // Both families keep the port in the same place.
-    unsigned port = ntohs(((const struct sockaddr_in *)&address)->sin_port);
+    unsigned port = ntohs(address.four.sin_port); // both families keep it in the same place
     snprintf(url, ADDRESS_URL_BYTES, strchr(host, ':') ? "http://[%s]:%u" : "http://%s:%u", host,
              port);
 }

@@ -12,6 +12,12 @@ int address_listen(const char *host, int64_t port, const char **problem);
 // Connecting, and each later read and write, gives up after `timeout_seconds`.
 int address_connect(const char *host, int64_t port, int timeout_seconds, const char **problem);
 
-void address_host(const struct sockaddr_storage *address, char host[INET6_ADDRSTRLEN]);
+typedef union {
+    struct sockaddr_in6 six; // the largest comes first, so that {0} clears it all
+    struct sockaddr_in four;
+    struct sockaddr any;
+} Address;
+
+void address_host(const Address *address, char host[INET6_ADDRSTRLEN]);
 // Where a listening socket can be reached, such as "http://127.0.0.1:8080".
 void address_url(int listener, char url[ADDRESS_URL_BYTES]);

@@ -10,7 +10,7 @@
 // For logs and metrics only, as in nginx.
 enum { STATUS_CLIENT_LEFT = 499 };
 
-void *exchange_begin(void *service, const char *target, struct MHD_Connection *http) {
+void *exchange_begin(void *closure, const char *target, struct MHD_Connection *http) {
     Connection *connection = connection_of(http);
     if (!target) // a request line of two words
         target = "";
@@ -18,7 +18,7 @@ void *exchange_begin(void *service, const char *target, struct MHD_Connection *h
     Exchange *exchange = connection ? malloc(sizeof *exchange + size) : NULL;
     if (!exchange)
         return NULL;
-    *exchange = (Exchange){.service = service,
+    *exchange = (Exchange){.service = closure,
                            .http = http,
                            .connection = connection,
                            .arrival_ms = clock_now_ms(),
@@ -65,7 +65,9 @@ int64_t exchange_hold(Exchange *exchange, size_t bytes) {
     size_t counted = bytes < API_LIGHT_BODY_BYTES ? 0 : bytes;
     int64_t change = (int64_t)counted - (int64_t)exchange->counted_bytes;
     exchange->counted_bytes = counted;
-    return change ? exchange->service->buffered_bytes += change : exchange->service->buffered_bytes;
+    if (change != 0)
+        exchange->service->buffered_bytes += change;
+    return exchange->service->buffered_bytes;
 }
 
 static int final_status(const Exchange *exchange, const WorkReport *work,

@@ -33,8 +33,8 @@ typedef struct {
 } Exchange;
 
 // For MHD_OPTION_URI_LOG_CALLBACK and MHD_OPTION_NOTIFY_COMPLETED, with the service as closure.
-void *exchange_begin(void *service, const char *target, struct MHD_Connection *http);
-void exchange_end(void *service, struct MHD_Connection *http, void **context,
+void *exchange_begin(void *closure, const char *target, struct MHD_Connection *http);
+void exchange_end(void *closure, struct MHD_Connection *http, void **context,
                   enum MHD_RequestTerminationCode code);
 
 // Once the headers are in.

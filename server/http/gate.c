@@ -87,13 +87,12 @@ void gate_notify(void *closure, struct MHD_Connection *http, void **context,
 
 // Returns 0, or the error that says why there was no connection to take.
 static int accept_one(Gate *gate) {
-    struct sockaddr_storage address = {0};
+    Address address = {0};
     socklen_t size = sizeof address;
     Connection *connection = calloc(1, sizeof *connection);
     if (!connection)
         return ENOMEM;
-    int socket =
-        accept4(gate->listener, (struct sockaddr *)&address, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    int socket = accept4(gate->listener, &address.any, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket < 0) {
         int error = errno;
         free(connection);
@@ -107,7 +106,7 @@ static int accept_one(Gate *gate) {
     gate->count++;
     pthread_mutex_unlock(&gate->lock);
     // On failure the daemon closes the socket, now or later, and `inspect` drops the entry.
-    MHD_add_connection(gate->daemon, socket, (struct sockaddr *)&address, size);
+    MHD_add_connection(gate->daemon, socket, &address.any, size);
     return 0;
 }
 

@@ -32,7 +32,7 @@ void gate_close(Gate *gate, double timeout_ms);
 void gate_destroy(Gate *gate);
 
 // For MHD_OPTION_NOTIFY_CONNECTION, with the gate as its closure.
-void gate_notify(void *gate, struct MHD_Connection *http, void **context,
+void gate_notify(void *closure, struct MHD_Connection *http, void **context,
                  enum MHD_ConnectionNotificationCode code);
 
 int gate_connection_count(Gate *gate);

@@ -31,7 +31,8 @@ static const char *framing_fault(const Exchange *exchange, const char *version) 
         return "a header's name may not contain a space";
     if (framing.lengths + framing.encodings > 1)
         return "a request may have only one Content-Length or Transfer-Encoding header";
-    if (framing.encodings && strcasecmp(exchange_header(exchange, "Transfer-Encoding"), "chunked"))
+    if (framing.encodings &&
+        strcasecmp(exchange_header(exchange, "Transfer-Encoding"), "chunked") != 0)
         return "the only Transfer-Encoding supported is chunked";
     if (framing.hosts > 1 || (framing.hosts == 0 && strcmp(version, MHD_HTTP_VERSION_1_0) != 0))
         return "a request needs exactly one Host header";

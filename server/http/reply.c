@@ -87,11 +87,10 @@ enum MHD_Result reply_answer(Exchange *exchange, Answer answer) {
     bytes_clear(&exchange->body);
     exchange_hold(exchange, length);
     add(response, "Content-Type", JSON);
-    if (answer.status != MHD_HTTP_OK || !answer.repeatable)
-        add(response, "Cache-Control", NO_STORE);
-    else if (exchange->etag[0])
+    bool repeatable = answer.status == MHD_HTTP_OK && answer.repeatable;
+    if (repeatable && exchange->etag[0])
         add_validators(exchange, response);
-    else if (!exchange_method_is(exchange, "POST")) // a GET with a body, which no cache looks at
+    else if (!repeatable || !exchange_method_is(exchange, "POST")) // no cache reads a GET's body
         add(response, "Cache-Control", NO_STORE);
     if (answer.status == MHD_HTTP_UNAUTHORIZED)
         add(response, "WWW-Authenticate", "Bearer");

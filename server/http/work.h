@@ -30,7 +30,7 @@ typedef enum {
 WorkState work_collect(Work *work, Answer *answer);
 
 // An MHD_ContentReaderCallback whose closure is the work.
-ssize_t work_read_stream(void *work, uint64_t position, char *out, size_t capacity);
+ssize_t work_read_stream(void *closure, uint64_t position, char *out, size_t capacity);
 
 typedef struct {
     uint64_t nodes;
