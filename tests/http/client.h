@@ -59,18 +59,18 @@ void raw_await(int socket, const char *text);
 double metric(const char *series);
 void await_metric(const char *series, double value);
 
-#define expect_text(actual, expected) cr_expect_str_eq(actual, expected)
-#define expect_in(text, part) cr_expect(strstr(text, part), "no '%s' in: %.2000s", part, text)
-#define expect_status(reply, expected)                                                             \
+#define EXPECT_TEXT(actual, expected) cr_expect_str_eq(actual, expected)
+#define EXPECT_IN(text, part) cr_expect(strstr(text, part), "no '%s' in: %.2000s", part, text)
+#define EXPECT_STATUS(reply, expected)                                                             \
     do {                                                                                           \
         Reply got = (reply);                                                                       \
         cr_expect_eq(got.status, expected, "status %d, not %d: %.400s", got.status, expected,      \
                      got.body);                                                                    \
     } while (0)
-#define expect_error(reply, expected_status, code)                                                 \
+#define EXPECT_ERROR(reply, expected_status, code)                                                 \
     do {                                                                                           \
         Reply refusal = (reply);                                                                   \
-        expect_status(refusal, expected_status);                                                   \
-        expect_text(json_text(refusal.json, "error.code"), code);                                  \
-        expect_text(header_of(refusal, "Cache-Control"), "no-store");                              \
+        EXPECT_STATUS(refusal, expected_status);                                                   \
+        EXPECT_TEXT(json_text(refusal.json, "error.code"), code);                                  \
+        EXPECT_TEXT(header_of(refusal, "Cache-Control"), "no-store");                              \
     } while (0)

@@ -89,8 +89,8 @@ double json_number(const cJSON *json, const char *path) {
 
 // The child sees the given variables and the sanitizers' options, and none of the caller's others.
 static Process spawn(const char *words, int output) {
-    char *arguments[MAX_WORDS] = {getenv("TENGEN_BINARY") ? getenv("TENGEN_BINARY")
-                                                          : TENGEN_BINARY};
+    char *chosen = getenv("TENGEN_BINARY");
+    char *arguments[MAX_WORDS] = {chosen ? chosen : TENGEN_BINARY};
     char *variables[MAX_WORDS] = {NULL};
     int argument_count = 1;
     int variable_count = 0;
@@ -196,7 +196,12 @@ void harness_finish(void) {
     kill(server.pid, SIGTERM);
     kill(server.pid, SIGINT); // the second signal cuts the searches short
     const char *fault = exit_fault();
-    cr_assert_null(fault, "%s", fault);
+    if (!fault)
+        return;
+    // Criterion counts a test as passed when an assertion fails in its `.fini`; a crash fails the
+    // run.
+    fprintf(stderr, "after %s: %s\n", criterion_current_test->name, fault);
+    abort();
 }
 
 const cJSON *server_log(void) {

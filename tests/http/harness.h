@@ -11,8 +11,6 @@
 // How long a test waits for something that should take no time. The machine may be very busy.
 enum { PATIENCE_MS = 20000 };
 
-#define HTTP_SUITE(name) TestSuite(name, .fini = harness_finish, .timeout = 600)
-
 // `words` are flags and NAME=value variables, separated by spaces.
 void server_start(const char *words);
 // The same, with a standard output that takes the first line and nothing more.
@@ -23,7 +21,7 @@ void server_signal(int signal);
 void server_expect_exit(void);
 void server_stop(void);
 
-// Stops a server that is still running, and expects the same.
+// Every suite's `.fini`: stops a server that is still running, and expects the same.
 void harness_finish(void);
 
 // An array of the lines so far, each of which must be JSON in printable ASCII.

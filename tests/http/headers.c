@@ -1,7 +1,7 @@
 // CORS, the token and caching.
 #include "tests/http/client.h"
 
-HTTP_SUITE(http_headers);
+TestSuite(http_headers, .fini = harness_finish, .timeout = 600);
 
 #define ALLOW_ORIGIN "Access-Control-Allow-Origin"
 #define REPEATABLE "/v1/analyze?moves=h8i9&nodes=2000"
@@ -13,8 +13,8 @@ Test(http_headers, any_page_may_read_answers_and_errors_by_default) {
         GET("/nowhere"),  GET("/v1/batch"), GET(REPEATABLE "&stream=true"),
     };
     for (size_t i = 0; i < sizeof replies / sizeof *replies; i++) {
-        expect_text(header_of(replies[i], ALLOW_ORIGIN), "*");
-        expect_in(header_of(replies[i], "Access-Control-Expose-Headers"), "Retry-After");
+        EXPECT_TEXT(header_of(replies[i], ALLOW_ORIGIN), "*");
+        EXPECT_IN(header_of(replies[i], "Access-Control-Expose-Headers"), "Retry-After");
     }
 }
 
@@ -30,12 +30,12 @@ Test(http_headers, only_listed_origins_are_allowed) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Reply reply = HTTP(.path = "/v1/games", .headers = {cases[i][0]});
-        expect_text(header_of(reply, ALLOW_ORIGIN), cases[i][1]);
-        expect_text(header_of(reply, "Vary"), "Origin");
+        EXPECT_TEXT(header_of(reply, ALLOW_ORIGIN), cases[i][1]);
+        EXPECT_TEXT(header_of(reply, "Vary"), "Origin");
     }
     server_stop();
     server_start("--cors-origins=");
-    expect_text(header_of(HTTP(.path = "/v1/games", .headers = {cases[0][0]}), ALLOW_ORIGIN), "");
+    EXPECT_TEXT(header_of(HTTP(.path = "/v1/games", .headers = {cases[0][0]}), ALLOW_ORIGIN), "");
 }
 
 Test(http_headers, the_token_guards_the_api_and_the_metrics) {
@@ -49,47 +49,47 @@ Test(http_headers, the_token_guards_the_api_and_the_metrics) {
                                  "Authorization: Basic s3cret",
                                  "Authorization: s3cret"};
     for (size_t i = 0; i < sizeof guarded / sizeof *guarded; i++) {
-        expect_status(HTTP(.path = guarded[i], .headers = {"Authorization: bearer s3cret"}), 200);
+        EXPECT_STATUS(HTTP(.path = guarded[i], .headers = {"Authorization: bearer s3cret"}), 200);
         for (size_t j = 0; j < sizeof wrong / sizeof *wrong; j++)
-            expect_error(HTTP(.path = guarded[i], .headers = {wrong[j]}), 401, "unauthorized");
+            EXPECT_ERROR(HTTP(.path = guarded[i], .headers = {wrong[j]}), 401, "unauthorized");
     }
     Reply refused = GET("/v1/nowhere");
-    expect_text(header_of(refused, "WWW-Authenticate"), "Bearer");
-    expect_text(header_of(refused, ALLOW_ORIGIN), "*");
+    EXPECT_TEXT(header_of(refused, "WWW-Authenticate"), "Bearer");
+    EXPECT_TEXT(header_of(refused, ALLOW_ORIGIN), "*");
     Reply admitted = HTTP(.path = REPEATABLE, .headers = {"Authorization: Bearer s3cret"});
-    expect_text(header_of(admitted, "Cache-Control"), "private, max-age=3600");
+    EXPECT_TEXT(header_of(admitted, "Cache-Control"), "private, max-age=3600");
     server_stop();
     cr_expect_null(strstr(keep(cJSON_Print(server_log())), "s3cret"));
 }
 
 Test(http_headers, probes_files_and_preflights_need_no_token) {
     server_start(text_of("--token-file %s", file_holding("s3cret")));
-    expect_status(GET("/healthz"), 200);
-    expect_status(GET("/readyz"), 200);
-    expect_status(GET("/openapi.yaml"), 200);
+    EXPECT_STATUS(GET("/healthz"), 200);
+    EXPECT_STATUS(GET("/readyz"), 200);
+    EXPECT_STATUS(GET("/openapi.yaml"), 200);
     Reply reply =
         HTTP(.method = "OPTIONS", .path = "/v1/analyze", .headers = {"Origin: https://a.example"});
-    expect_status(reply, 204);
-    expect_text(header_of(reply, ALLOW_ORIGIN), "*");
-    expect_in(header_of(reply, "Access-Control-Allow-Methods"), "POST");
-    expect_in(header_of(reply, "Access-Control-Allow-Headers"), "Authorization");
+    EXPECT_STATUS(reply, 204);
+    EXPECT_TEXT(header_of(reply, ALLOW_ORIGIN), "*");
+    EXPECT_IN(header_of(reply, "Access-Control-Allow-Methods"), "POST");
+    EXPECT_IN(header_of(reply, "Access-Control-Allow-Headers"), "Authorization");
 }
 
 Test(http_headers, a_repeatable_get_is_revalidated_without_a_search) {
     server_start("--cache-seconds 60");
     Reply first = GET(REPEATABLE);
     const char *etag = header_of(first, "ETag");
-    expect_in(etag, "W/\"");
-    expect_text(header_of(first, "Cache-Control"), "public, max-age=60");
+    EXPECT_IN(etag, "W/\"");
+    EXPECT_TEXT(header_of(first, "Cache-Control"), "public, max-age=60");
     double nodes = metric("tengen_nodes_total");
 
     const char *known = text_of("If-None-Match: \"other\", %s", etag);
     Reply again = HTTP(.path = REPEATABLE, .headers = {known});
-    expect_status(again, 304);
-    expect_text(header_of(again, "ETag"), etag);
-    expect_text(header_of(again, "Cache-Control"), "public, max-age=60");
+    EXPECT_STATUS(again, 304);
+    EXPECT_TEXT(header_of(again, "ETag"), etag);
+    EXPECT_TEXT(header_of(again, "Cache-Control"), "public, max-age=60");
     cr_expect_eq(metric("tengen_nodes_total"), nodes);
-    expect_status(HTTP(.path = REPEATABLE "&seed=1", .headers = {known}), 200);
+    EXPECT_STATUS(HTTP(.path = REPEATABLE "&seed=1", .headers = {known}), 200);
 }
 
 static const char *etag_with(const char *flags) {
@@ -101,7 +101,7 @@ static const char *etag_with(const char *flags) {
 
 Test(http_headers, the_etag_covers_the_settings_that_change_answers) {
     const char *etag = etag_with("--workers 1");
-    expect_text(etag_with("--workers 2 --queue 3"), etag);
+    EXPECT_TEXT(etag_with("--workers 2 --queue 3"), etag);
     cr_expect_str_neq(etag_with("--hash-mb 2"), etag);
     cr_expect_str_neq(etag_with("--max-nodes 50000"), etag);
 }
@@ -118,7 +118,7 @@ Test(http_headers, an_answer_that_may_differ_next_time_is_not_stored) {
         GET("/metrics"),
     };
     for (size_t i = 0; i < sizeof replies / sizeof *replies; i++) {
-        expect_text(header_of(replies[i], "Cache-Control"), "no-store");
-        expect_text(header_of(replies[i], "ETag"), "");
+        EXPECT_TEXT(header_of(replies[i], "Cache-Control"), "no-store");
+        EXPECT_TEXT(header_of(replies[i], "ETag"), "");
     }
 }

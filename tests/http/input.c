@@ -1,7 +1,7 @@
 // Requests that are malformed or past a limit.
 #include "tests/http/client.h"
 
-HTTP_SUITE(http_input);
+TestSuite(http_input, .fini = harness_finish, .timeout = 600);
 
 #define POST_HEAD "POST /v1/analyze HTTP/1.1\r\nHost: t\r\n"
 enum { MIB = 1 << 20 };
@@ -38,11 +38,11 @@ Test(http_input, the_body_limit_is_one_mebibyte_however_the_body_is_sent) {
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         Request request = {.path = "/v1/analyze", .headers = {ways[i]}};
         request.body = classic_of_length(MIB);
-        expect_status(http_send(request), 200);
+        EXPECT_STATUS(http_send(request), 200);
         request.body = classic_of_length(MIB + 1);
         Reply reply = http_send(request);
-        expect_error(reply, 413, "body_too_large");
-        expect_in(reply.body, "max_body_bytes (1048576)");
+        EXPECT_ERROR(reply, 413, "body_too_large");
+        EXPECT_IN(reply.body, "max_body_bytes (1048576)");
     }
     await_metric("tengen_buffered_bytes", 0);
 }
@@ -50,8 +50,8 @@ Test(http_input, the_body_limit_is_one_mebibyte_however_the_body_is_sent) {
 Test(http_input, a_large_length_is_refused_before_the_body) {
     server_start("");
     const char *head = POST_HEAD "Content-Length: 2000000\r\n";
-    expect_status(raw_reply(raw_open(text_of("%s\r\n", head))), 413);
-    expect_status(raw_reply(raw_open(text_of("%sExpect: 100-continue\r\n\r\n", head))), 413);
+    EXPECT_STATUS(raw_reply(raw_open(text_of("%s\r\n", head))), 413);
+    EXPECT_STATUS(raw_reply(raw_open(text_of("%sExpect: 100-continue\r\n\r\n", head))), 413);
 }
 
 Test(http_input, a_client_that_pushes_a_huge_body_still_reads_its_refusal) {
@@ -60,7 +60,7 @@ Test(http_input, a_client_that_pushes_a_huge_body_still_reads_its_refusal) {
     const char *piece = classic_of_length(MIB);
     for (int i = 0; i < 20; i++)
         cr_assert_eq(send(socket, piece, MIB, MSG_NOSIGNAL), MIB);
-    expect_error(raw_reply(socket), 413, "body_too_large");
+    EXPECT_ERROR(raw_reply(socket), 413, "body_too_large");
     await_metric("tengen_connections", 1);
 }
 
@@ -86,8 +86,8 @@ Test(http_input, ambiguous_framing_is_refused) {
         "GET /healthz HTTP/1.1\r\n",
     };
     for (size_t i = 0; i < sizeof heads / sizeof *heads; i++)
-        expect_error(raw_reply(raw_open(text_of("%s\r\n{}", heads[i]))), 400, "bad_request");
-    expect_status(raw_reply(raw_open("GET /healthz HTTP/1.0\r\n\r\n")), 200);
+        EXPECT_ERROR(raw_reply(raw_open(text_of("%s\r\n{}", heads[i]))), 400, "bad_request");
+    EXPECT_STATUS(raw_reply(raw_open("GET /healthz HTTP/1.0\r\n\r\n")), 200);
 }
 
 Test(http_input, what_the_library_refuses_itself_leaves_the_server_well) {
@@ -106,7 +106,7 @@ Test(http_input, what_the_library_refuses_itself_leaves_the_server_well) {
         cr_expect(status == 0 || status >= 400, "request %zu got %d", i, status);
     }
     close(raw_open(text_of(POST_HEAD "Content-Length: 90000\r\n\r\n%s", padded("{"))));
-    expect_status(ANALYZE(CLASSIC), 200);
+    EXPECT_STATUS(ANALYZE(CLASSIC), 200);
     await_metric("tengen_connections", 1);
     await_metric("tengen_buffered_bytes", 0);
 }
@@ -128,8 +128,8 @@ Test(http_input, each_limit_is_named_before_any_work_and_without_waiting) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Reply reply = HTTP(.path = cases[i][0], .body = cases[i][1]);
-        expect_error(reply, 422, "limit_exceeded");
-        expect_in(reply.body, cases[i][2]);
+        EXPECT_ERROR(reply, 422, "limit_exceeded");
+        EXPECT_IN(reply.body, cases[i][2]);
     }
     cr_expect_not(raw_has_input(occupant, 0));
     cr_expect_eq(metric("tengen_nodes_total"), 0);
@@ -139,8 +139,8 @@ Test(http_input, each_limit_is_named_before_any_work_and_without_waiting) {
 Test(http_input, depth_alone_stops_at_the_time_limit) {
     server_start("--max-time-ms 100");
     Reply reply = ANALYZE(ENDLESS_SEARCH);
-    expect_text(json_text(reply.json, "search.stopped_by"), "limit");
-    expect_text(header_of(reply, "Cache-Control"), "no-store");
+    EXPECT_TEXT(json_text(reply.json, "search.stopped_by"), "limit");
+    EXPECT_TEXT(header_of(reply, "Cache-Control"), "no-store");
 }
 
 Test(http_input, the_defaults_admit_a_thousand_default_searches) {
@@ -157,10 +157,10 @@ Test(http_input, large_bodies_share_a_bounded_memory) {
     int unfinished = raw_open(text_of(POST_HEAD "Content-Length: 700001\r\n\r\n%s", body));
     await_metric("tengen_buffered_bytes", 700000);
     Reply reply = ANALYZE(body);
-    expect_error(reply, 503, "overloaded");
-    expect_in(reply.body, "max_buffered_mb");
-    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    EXPECT_ERROR(reply, 503, "overloaded");
+    EXPECT_IN(reply.body, "max_buffered_mb");
+    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
     close(unfinished);
     await_metric("tengen_buffered_bytes", 0);
-    expect_status(ANALYZE(body), 200);
+    EXPECT_STATUS(ANALYZE(body), 200);
 }

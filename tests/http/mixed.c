@@ -4,7 +4,7 @@
 #include "tests/http/client.h"
 #include "tests/support/effort.h"
 
-HTTP_SUITE(http_mixed);
+TestSuite(http_mixed, .fini = harness_finish, .timeout = 600);
 
 enum { CLIENTS = 8, KINDS = 16, LEAVES = 0 };
 

@@ -3,7 +3,7 @@
 
 #include "tests/http/client.h"
 
-HTTP_SUITE(http_observing);
+TestSuite(http_observing, .fini = harness_finish, .timeout = 600);
 
 Test(http_observing, metrics_count_what_was_asked) {
     server_start("--workers 3");
@@ -39,8 +39,8 @@ Test(http_observing, promtool_accepts_the_metrics) {
     ANALYZE(SHORT_SEARCH);
     GET("/\"}\\");
     Reply reply = GET("/metrics");
-    expect_in(header_of(reply, "Content-Type"), "text/plain; version=0.0.4");
-    expect_in(reply.body, "tengen_queue_depth 0");
+    EXPECT_IN(header_of(reply, "Content-Type"), "text/plain; version=0.0.4");
+    EXPECT_IN(reply.body, "tengen_queue_depth 0");
     cr_expect_eq(system(text_of("promtool check metrics <%s", file_holding(reply.body))), 0);
 }
 // NOLINTEND(cert-env33-c)
@@ -49,21 +49,21 @@ Test(http_observing, each_request_has_one_line) {
     server_start("");
     Reply reply = HTTP(.path = "/v1/analyze?seed=1", .body = SHORT_SEARCH,
                        .headers = {"X-Request-Id: trace-17"});
-    expect_text(header_of(reply, "X-Request-Id"), "trace-17");
+    EXPECT_TEXT(header_of(reply, "X-Request-Id"), "trace-17");
     const char *made = header_of(GET("/healthz"), "X-Request-Id");
     cr_expect_str_neq(header_of(GET("/healthz"), "X-Request-Id"), made);
     server_stop();
 
     const cJSON *line = server_await_log("request_id", "trace-17");
-    expect_text(json_text(line, "method"), "POST");
-    expect_text(json_text(line, "path"), "/v1/analyze");
-    expect_text(json_text(line, "client"), "127.0.0.1");
+    EXPECT_TEXT(json_text(line, "method"), "POST");
+    EXPECT_TEXT(json_text(line, "path"), "/v1/analyze");
+    EXPECT_TEXT(json_text(line, "client"), "127.0.0.1");
     cr_expect_eq(strlen(json_text(line, "time")), strlen("2026-01-02T03:04:05.678Z"));
     cr_expect_eq(json_number(line, "status"), 200);
     cr_expect_eq(json_number(line, "bytes"), (double)strlen(reply.body));
     cr_expect_gt(json_number(line, "nodes"), 0);
     cr_expect_gt(json_number(line, "duration_ms"), 0);
-    expect_text(json_text(server_await_log("request_id", made), "path"), "/healthz");
+    EXPECT_TEXT(json_text(server_await_log("request_id", made), "path"), "/healthz");
     cr_expect_eq(cJSON_GetArraySize(server_log()), 3 + 3); // and listening, draining, stopped
 }
 
@@ -73,20 +73,20 @@ Test(http_observing, client_text_stays_text) {
     for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
         Reply reply = raw_reply(raw_open(text_of(
             "G\"\x01T /\"\\\x1b\xff%%0d%%0aX:y HTTP/1.0\r\nX-Request-Id: %s\r\n\r\n", ids[i])));
-        expect_error(reply, 404, "not_found");
+        EXPECT_ERROR(reply, 404, "not_found");
         const char *id = header_of(reply, "X-Request-Id");
         cr_expect_eq(strspn(id, "0123456789abcdef"), 16, "%s", id);
         const cJSON *line = server_await_log("request_id", id);
-        expect_text(json_text(line, "method"), "G\"\x01T");
-        expect_text(json_text(line, "path"), "/\"\\\x1b\xc3\xbf%0d%0aX:y");
+        EXPECT_TEXT(json_text(line, "method"), "G\"\x01T");
+        EXPECT_TEXT(json_text(line, "path"), "/\"\\\x1b\xc3\xbf%0d%0aX:y");
     }
     const char *id = header_of(GET(text_of("/%s", repeated("\"", 5000))), "X-Request-Id");
-    expect_in(json_text(server_await_log("request_id", id), "path"), "\"...");
+    EXPECT_IN(json_text(server_await_log("request_id", id), "path"), "\"...");
 }
 
 Test(http_observing, request_lines_can_be_turned_off) {
     server_start("--log events");
-    expect_status(ANALYZE(CLASSIC), 200);
+    EXPECT_STATUS(ANALYZE(CLASSIC), 200);
     server_stop();
     cr_expect_eq(cJSON_GetArraySize(server_log()), 3);
 }

@@ -3,7 +3,7 @@
 
 #include "tests/http/client.h"
 
-HTTP_SUITE(http_overload);
+TestSuite(http_overload, .fini = harness_finish, .timeout = 600);
 
 #define BUSY "tengen_workers_busy"
 #define WAITING "tengen_queue_depth"
@@ -22,13 +22,13 @@ Test(http_overload, a_full_queue_refuses_searches_and_nothing_else) {
     const Reply refused[] = {ANALYZE(SHORT_SEARCH), ANALYZE(ENDLESS_STREAM),
                              ANALYZE(padded(SHORT_SEARCH))};
     for (size_t i = 0; i < 3; i++) {
-        expect_error(refused[i], 503, "overloaded");
-        expect_text(header_of(refused[i], "Retry-After"), "1");
+        EXPECT_ERROR(refused[i], 503, "overloaded");
+        EXPECT_TEXT(header_of(refused[i], "Retry-After"), "1");
     }
-    expect_status(GET("/healthz"), 200);
-    expect_status(GET("/readyz"), 200);
-    expect_status(ANALYZE(CLASSIC), 200);
-    expect_status(ANALYZE("{\"moves\":\"h8h8\"}"), 422);
+    EXPECT_STATUS(GET("/healthz"), 200);
+    EXPECT_STATUS(GET("/readyz"), 200);
+    EXPECT_STATUS(ANALYZE(CLASSIC), 200);
+    EXPECT_STATUS(ANALYZE("{\"moves\":\"h8h8\"}"), 422);
     for (size_t i = 0; i < 3; i++)
         cr_expect_not(raw_has_input(sockets[i], 0));
 
@@ -38,13 +38,13 @@ Test(http_overload, a_full_queue_refuses_searches_and_nothing_else) {
     await_metric(WAITING, 0);
     close(sockets[0]);
     await_metric(BUSY, 0);
-    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
 }
 
 Test(http_overload, with_no_queue_one_client_is_never_refused) {
     server_start("--workers 1 --queue 0");
     for (int i = 0; i < 50; i++)
-        expect_status(ANALYZE("{\"moves\":\"h8i9\",\"depth\":1}"), 200);
+        EXPECT_STATUS(ANALYZE("{\"moves\":\"h8i9\",\"depth\":1}"), 200);
 }
 
 Test(http_overload, time_counts_from_arrival_even_if_no_worker_comes_free) {
@@ -54,7 +54,7 @@ Test(http_overload, time_counts_from_arrival_even_if_no_worker_comes_free) {
     const Reply replies[] = {ANALYZE(request), ANALYZE(padded(request))};
     for (size_t i = 0; i < 2; i++) {
         cr_expect_str_not_empty(json_text(replies[i].json, "best_move"));
-        expect_text(json_text(replies[i].json, "search.stopped_by"), "time");
+        EXPECT_TEXT(json_text(replies[i].json, "search.stopped_by"), "time");
         cr_expect_geq(json_number(replies[i].json, "search.queued_ms"), 190);
     }
     cr_expect_not(raw_has_input(occupant, 0));
@@ -65,7 +65,7 @@ Test(http_overload, a_move_does_not_wait_behind_a_whole_batch) {
     server_start("--workers 1");
     int batch = raw_post("/v1/batch", batch_of("{\"moves\":\"h8i9\",\"nodes\":50000}", 1000));
     await_metric(BUSY, 1);
-    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
     cr_expect_not(raw_has_input(batch, 0));
     close(batch);
 }
@@ -74,7 +74,7 @@ Test(http_overload, an_idle_worker_helps_until_a_request_needs_it) {
     server_start("--workers 2");
     int shared = raw_post("/v1/analyze?threads=2", ENDLESS_SEARCH);
     await_metric("tengen_workers_helping", 1);
-    expect_status(ANALYZE(SHORT_SEARCH), 200);
+    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
     await_metric("tengen_workers_helping", 1);
     shutdown(shared, SHUT_WR);
     cr_expect_eq(json_number(raw_reply(shared).json, "search.threads"), 2);
@@ -110,7 +110,7 @@ Test(http_overload, a_half_close_stops_the_search_and_still_gets_an_answer) {
     shutdown(socket, SHUT_WR);
     Reply reply = raw_reply(socket);
     cr_expect_str_not_empty(json_text(reply.json, "best_move"));
-    expect_text(header_of(reply, "Cache-Control"), "no-store");
+    EXPECT_TEXT(header_of(reply, "Cache-Control"), "no-store");
 }
 
 static const char *const OPENINGS[] = {
@@ -140,7 +140,7 @@ Test(http_overload, five_hundred_slow_connections_keep_nobody_out) {
     await_metric("tengen_connections", COUNT + 1);
     for (int round = 0; round < 3; round++) {
         drip(sockets, COUNT);
-        expect_status(ANALYZE(SHORT_SEARCH), 200);
+        EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
     }
     cr_expect_eq(metric("tengen_connection_timeouts_total"), 0);
     for (int i = 0; i < COUNT; i++)
@@ -157,7 +157,7 @@ Test(http_overload, the_deadline_clears_a_full_server) {
     while (!raw_has_input(normal, 100) && clock_now_ms() < start_ms + PATIENCE_MS)
         drip(sockets, COUNT);
     cr_expect_geq(clock_now_ms() - start_ms, 1000, "the connection limit did not hold");
-    expect_status(raw_reply(normal), 200);
+    EXPECT_STATUS(raw_reply(normal), 200);
     for (int i = 0; i < COUNT; i++)
         while (!raw_has_input(sockets[i], 100) && clock_now_ms() < start_ms + PATIENCE_MS)
             drip(sockets, COUNT);
@@ -174,7 +174,7 @@ static int open_kept_alive(void) {
 Test(http_overload, an_idle_connection_is_closed_but_a_long_search_is_not) {
     server_start("--idle-timeout-ms 700 --request-timeout-ms 700");
     int idle = open_kept_alive();
-    expect_status(ANALYZE("{\"moves\":\"h8i9\",\"time_ms\":1000}"), 200);
+    EXPECT_STATUS(ANALYZE("{\"moves\":\"h8i9\",\"time_ms\":1000}"), 200);
     cr_expect_eq(raw_reply(idle).error, CURLE_OK);
 }
 
@@ -183,7 +183,7 @@ Test(http_overload, idle_connections_give_way_only_when_the_server_is_full) {
     int first = open_kept_alive();
     cr_expect_not(raw_has_input(first, 800));
     open_kept_alive();
-    expect_status(GET("/healthz"), 200);
+    EXPECT_STATUS(GET("/healthz"), 200);
     cr_expect(raw_has_input(first, PATIENCE_MS));
 }
 

@@ -2,7 +2,7 @@
 #include "tests/http/client.h"
 #include "tests/support/data.h"
 
-HTTP_SUITE(http_routes);
+TestSuite(http_routes, .fini = harness_finish, .timeout = 600);
 
 Test(http_routes, every_route_answers) {
     server_start("");
@@ -19,8 +19,8 @@ Test(http_routes, every_route_answers) {
     };
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
         Reply reply = http_send(requests[i]);
-        expect_status(reply, 200);
-        expect_text(header_of(reply, "Content-Type"), "application/json");
+        EXPECT_STATUS(reply, 200);
+        EXPECT_TEXT(header_of(reply, "Content-Type"), "application/json");
         cr_expect(cJSON_IsObject(reply.json), "%s", requests[i].path);
     }
 }
@@ -37,17 +37,17 @@ Test(http_routes, a_path_must_match_exactly) {
     const char *const paths[] = {"/v1/analyse", "/healthz/", "/healthz%00x",
                                  "/../healthz", "//healthz", "/../../etc/passwd"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
-        expect_error(GET(paths[i]), 404, "not_found");
+        EXPECT_ERROR(GET(paths[i]), 404, "not_found");
 }
 
 Test(http_routes, a_wrong_method_is_told_the_right_ones) {
     server_start("");
     Reply reply = GET("/v1/batch");
-    expect_error(reply, 405, "method_not_allowed");
-    expect_text(header_of(reply, "Allow"), "POST, OPTIONS");
+    EXPECT_ERROR(reply, 405, "method_not_allowed");
+    EXPECT_TEXT(header_of(reply, "Allow"), "POST, OPTIONS");
     const char *const methods[] = {"DELETE", "GE", "GETS", "get", "GET,"};
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
-        expect_status(HTTP(.method = methods[i], .path = "/healthz"), 405);
+        EXPECT_STATUS(HTTP(.method = methods[i], .path = "/healthz"), 405);
 }
 
 Test(http_routes, one_connection_outlasts_every_kind_of_answer) {
@@ -73,7 +73,7 @@ Test(http_routes, one_connection_outlasts_every_kind_of_answer) {
         Request request = steps[i].request;
         request.session = session;
         Reply reply = http_send(request);
-        expect_status(reply, steps[i].status);
+        EXPECT_STATUS(reply, steps[i].status);
         cr_expect_eq(reply.new_connection, i == 0, "before step %zu", i);
     }
     curl_easy_cleanup(session);
@@ -85,15 +85,15 @@ Test(http_routes, a_pipelined_request_does_not_look_like_a_departure) {
     clock_sleep_ms(50);
     raw_send(socket, "GET /healthz HTTP/1.1\r\nHost: t\r\nConnection: close\r\n\r\n");
     Reply reply = raw_reply(socket);
-    expect_in(reply.body, "\"stopped_by\":\"time\"");
-    expect_in(reply.body, "{\"status\":\"ok\"}");
+    EXPECT_IN(reply.body, "\"stopped_by\":\"time\"");
+    EXPECT_IN(reply.body, "{\"status\":\"ok\"}");
 }
 
 Test(http_routes, query_fields_reach_the_api_whole) {
     server_start("");
     Reply reply = GET("/v1/analyze?moves=H8+i9%20j8&engine=classic");
-    expect_text(json_text(reply.json, "to_move"), "white");
-    expect_status(GET("/v1/analyze?moves=h8&&engine=classic&"), 200);
+    EXPECT_TEXT(json_text(reply.json, "to_move"), "white");
+    EXPECT_STATUS(GET("/v1/analyze?moves=h8&&engine=classic&"), 200);
     cr_expect_eq(GET("/v1/analyze?moves=h8&engine=classic%00x").status / 100, 4);
     cr_expect_eq(GET("/v1/analyze?moves%00x=h8&engine=classic").status / 100, 4);
 }
@@ -101,13 +101,13 @@ Test(http_routes, query_fields_reach_the_api_whole) {
 static void expect_file(const char *path, const char *source_path, const char *type) {
     Reply reply = GET(path);
     cr_expect_eq(strcmp(reply.body, keep(test_read_file(source_path, NULL))), 0, "%s", path);
-    expect_text(header_of(reply, "Content-Type"), type);
-    expect_text(header_of(reply, "X-Content-Type-Options"), "nosniff");
-    expect_in(header_of(reply, "Content-Security-Policy"), "default-src 'none'");
+    EXPECT_TEXT(header_of(reply, "Content-Type"), type);
+    EXPECT_TEXT(header_of(reply, "X-Content-Type-Options"), "nosniff");
+    EXPECT_IN(header_of(reply, "Content-Security-Policy"), "default-src 'none'");
     const char *known = text_of("If-None-Match: %s", header_of(reply, "ETag"));
     Reply again = HTTP(.path = path, .headers = {known});
-    expect_status(again, 304);
-    expect_text(again.body, "");
+    EXPECT_STATUS(again, 304);
+    EXPECT_TEXT(again.body, "");
 }
 
 Test(http_routes, built_in_files_are_served_as_they_are_in_the_source) {
@@ -116,7 +116,7 @@ Test(http_routes, built_in_files_are_served_as_they_are_in_the_source) {
 }
 
 static const char *without_timings(Reply reply) {
-    expect_text(json_text(reply.json, "search.stopped_by"), "nodes");
+    EXPECT_TEXT(json_text(reply.json, "search.stopped_by"), "nodes");
     cJSON *search = cJSON_GetObjectItem(reply.json, "search");
     cJSON_DeleteItemFromObject(search, "time_ms");
     cJSON_DeleteItemFromObject(search, "queued_ms");
@@ -129,14 +129,14 @@ Test(http_routes, a_request_gets_one_answer_alone_after_others_and_beside_others
     const char *alone = without_timings(ANALYZE(request));
 
     const char *near = "{\"moves\":\"h8i9j8g8\",\"nodes\":20000,\"threads\":2}";
-    expect_status(ANALYZE(near), 200);
-    expect_status(HTTP(.path = "/v1/batch", .body = batch_of(near, 4)), 200);
-    expect_text(without_timings(ANALYZE(request)), alone);
+    EXPECT_STATUS(ANALYZE(near), 200);
+    EXPECT_STATUS(HTTP(.path = "/v1/batch", .body = batch_of(near, 4)), 200);
+    EXPECT_TEXT(without_timings(ANALYZE(request)), alone);
 
     int neighbour = raw_post("/v1/analyze?threads=2", ENDLESS_SEARCH);
     await_metric("tengen_workers_busy", 1);
     int twins[] = {raw_post("/v1/analyze", request), raw_post("/v1/analyze", padded(request))};
-    expect_text(without_timings(raw_reply(twins[0])), alone);
-    expect_text(without_timings(raw_reply(twins[1])), alone);
+    EXPECT_TEXT(without_timings(raw_reply(twins[0])), alone);
+    EXPECT_TEXT(without_timings(raw_reply(twins[1])), alone);
     close(neighbour);
 }

@@ -4,7 +4,7 @@
 #include "tests/http/client.h"
 #include "tests/support/effort.h"
 
-HTTP_SUITE(http_shutdown);
+TestSuite(http_shutdown, .fini = harness_finish, .timeout = 600);
 
 static void await_status(Request request, int status) {
     double end_ms = clock_now_ms() + PATIENCE_MS;
@@ -18,10 +18,10 @@ Test(http_shutdown, during_the_delay_only_readiness_fails) {
     server_start("--drain-delay-ms 600000");
     server_signal(SIGTERM);
     await_status((Request){.path = "/readyz"}, 503);
-    expect_status(GET("/healthz"), 200);
+    EXPECT_STATUS(GET("/healthz"), 200);
     Reply reply = ANALYZE(SHORT_SEARCH);
-    expect_text(json_text(reply.json, "search.stopped_by"), "nodes");
-    expect_text(header_of(reply, "Connection"), "close");
+    EXPECT_TEXT(json_text(reply.json, "search.stopped_by"), "nodes");
+    EXPECT_TEXT(header_of(reply, "Connection"), "close");
     server_stop(); // a second signal ends the wait
 }
 
@@ -48,11 +48,11 @@ Test(http_shutdown, new_work_is_refused_while_the_old_goes_on) {
     server_signal(SIGTERM);
     await_status((Request){.path = "/v1/analyze", .body = SHORT_SEARCH}, 503);
     Reply refused = ANALYZE(SHORT_SEARCH);
-    expect_error(refused, 503, "shutting_down");
-    expect_text(header_of(refused, "Retry-After"), "1");
+    EXPECT_ERROR(refused, 503, "shutting_down");
+    EXPECT_TEXT(header_of(refused, "Retry-After"), "1");
     cr_expect_not(raw_has_input(socket, 0));
     server_signal(SIGINT);
-    expect_text(json_text(raw_reply(socket).json, "search.stopped_by"), "shutdown");
+    EXPECT_TEXT(json_text(raw_reply(socket).json, "search.stopped_by"), "shutdown");
     server_expect_exit();
 }
 
@@ -67,9 +67,9 @@ Test(http_shutdown, running_and_waiting_work_is_cut_short_and_answered) {
     server_stop();
     Reply reply = raw_reply(search);
     cr_expect_str_not_empty(json_text(reply.json, "best_move"));
-    expect_text(json_text(reply.json, "search.stopped_by"), "shutdown");
-    expect_text(header_of(reply, "Cache-Control"), "no-store");
-    expect_in(raw_reply(stream).body, "event: result");
+    EXPECT_TEXT(json_text(reply.json, "search.stopped_by"), "shutdown");
+    EXPECT_TEXT(header_of(reply, "Cache-Control"), "no-store");
+    EXPECT_IN(raw_reply(stream).body, "event: result");
     cr_expect_eq(cJSON_GetArraySize(cJSON_GetObjectItem(raw_reply(review).json, "moves")), 6);
     cr_expect_eq(cJSON_GetArraySize(cJSON_GetObjectItem(raw_reply(batch).json, "results")), 3);
 }
@@ -81,7 +81,7 @@ Test(http_shutdown, a_request_that_is_still_arriving_is_answered) {
     server_await_log("event", "draining");
     clock_sleep_ms(100);
     raw_send(socket, "Host: t\r\n\r\n");
-    expect_status(raw_reply(socket), 200);
+    EXPECT_STATUS(raw_reply(socket), 200);
     server_expect_exit();
 }
 

@@ -2,36 +2,36 @@
 #include "tests/http/client.h"
 #include "tests/support/data.h"
 
-HTTP_SUITE(http_starting);
+TestSuite(http_starting, .fini = harness_finish, .timeout = 600);
 
 Test(http_starting, the_binary_names_its_version_and_commands) {
-    expect_text(run_tengen("--version").output, "tengen " TENGEN_VERSION "\n");
-    expect_in(run_tengen("--help").output, "  serve ");
+    EXPECT_TEXT(run_tengen("--version").output, "tengen " TENGEN_VERSION "\n");
+    EXPECT_IN(run_tengen("--help").output, "  serve ");
     Outcome unknown = run_tengen("srve");
     cr_expect_eq(unknown.status, 2);
-    expect_in(unknown.errors, "unknown command 'srve'");
+    EXPECT_IN(unknown.errors, "unknown command 'srve'");
     cr_expect_eq(run_tengen("").status, 2);
 }
 
 Test(http_starting, the_manual_has_every_setting_with_its_default_and_every_metric) {
     const char *manual = keep(test_read_file(test_source_path("docs/server.md").text, NULL));
     const char *help = run_tengen("serve --help").output;
-    expect_in(help, "TENGEN_PORT (0 to 65535, default 8080)");
+    EXPECT_IN(help, "TENGEN_PORT (0 to 65535, default 8080)");
     for (const char *line = help; (line = strstr(line, "\n  --")); line++) {
         const char *value = strstr(line, "default ") + strlen("default ");
         const char *row = text_of("| `%.*s` | ", (int)strcspn(line + 3, " "), line + 3);
         bool varies = strncmp(value, "the CPUs", 8) == 0;
-        expect_in(manual, text_of("%s%.*s", row, varies ? 0 : (int)strcspn(value, ")"), value));
+        EXPECT_IN(manual, text_of("%s%.*s", row, varies ? 0 : (int)strcspn(value, ")"), value));
     }
     server_start("");
     for (const char *line = GET("/metrics").body; (line = strstr(line, "# TYPE ")); line++)
-        expect_in(manual, text_of("`%.*s`", (int)strcspn(line + 7, " "), line + 7));
+        EXPECT_IN(manual, text_of("`%.*s`", (int)strcspn(line + 7, " "), line + 7));
 }
 
 Test(http_starting, a_flag_wins_over_its_variable) {
     server_start("TENGEN_WORKERS=3 TENGEN_PORT=tcp://elsewhere TENGEN_WORKRES=secret");
     cr_expect_eq(metric("tengen_workers"), 3);
-    expect_text(json_text(server_await_log("event", "unknown_variable"), "name"), "TENGEN_WORKRES");
+    EXPECT_TEXT(json_text(server_await_log("event", "unknown_variable"), "name"), "TENGEN_WORKRES");
     server_stop();
     server_start("TENGEN_WORKERS=3 --workers=1 --io-threads 1");
     cr_expect_eq(metric("tengen_workers"), 1);
@@ -62,7 +62,7 @@ Test(http_starting, a_bad_setting_is_named) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Outcome outcome = run_tengen(text_of("serve --port 0 %s", cases[i].words));
         cr_expect_eq(outcome.status, cases[i].status, "%s", cases[i].words);
-        expect_in(outcome.errors, cases[i].message);
+        EXPECT_IN(outcome.errors, cases[i].message);
     }
 }
 
@@ -70,7 +70,7 @@ Test(http_starting, a_second_server_cannot_share_the_port) {
     server_start("");
     Outcome outcome = run_tengen(text_of("serve --port %d", server_port()));
     cr_expect_eq(outcome.status, 1);
-    expect_in(outcome.errors, "Address already in use");
+    EXPECT_IN(outcome.errors, "Address already in use");
 }
 
 Test(http_starting, health_tells_a_server_that_answers_from_one_that_does_not) {
@@ -80,6 +80,6 @@ Test(http_starting, health_tells_a_server_that_answers_from_one_that_does_not) {
     int blocker = raw_open("");
     Outcome outcome = run_tengen(command);
     cr_expect_eq(outcome.status, 1);
-    expect_in(outcome.errors, "no answer");
+    EXPECT_IN(outcome.errors, "no answer");
     close(blocker);
 }

@@ -3,7 +3,7 @@
 
 #include "tests/http/client.h"
 
-HTTP_SUITE(http_streams);
+TestSuite(http_streams, .fini = harness_finish, .timeout = 600);
 
 typedef struct {
     int progress_count;
@@ -11,9 +11,9 @@ typedef struct {
 } Stream;
 
 static Stream read_stream(Reply reply) {
-    expect_status(reply, 200);
-    expect_text(header_of(reply, "Content-Type"), "text/event-stream");
-    expect_text(header_of(reply, "X-Accel-Buffering"), "no");
+    EXPECT_STATUS(reply, 200);
+    EXPECT_TEXT(header_of(reply, "Content-Type"), "text/event-stream");
+    EXPECT_TEXT(header_of(reply, "X-Accel-Buffering"), "no");
     Stream stream = {0};
     for (char *rest = keep(strdup(reply.body)); *rest;) {
         cr_assert_null(stream.result, "an event follows the result");
@@ -67,13 +67,13 @@ Test(http_streams, events_arrive_while_the_search_runs) {
 Test(http_streams, an_early_error_is_an_ordinary_one) {
     static const char request[] = "{\"moves\":\"h8h8\",\"stream\":true}";
     server_start("");
-    expect_error(ANALYZE(request), 422, "illegal_move");
-    expect_error(ANALYZE(padded(request)), 422, "illegal_move");
+    EXPECT_ERROR(ANALYZE(request), 422, "illegal_move");
+    EXPECT_ERROR(ANALYZE(padded(request)), 422, "illegal_move");
 }
 
 Test(http_streams, a_browser_that_reconnects_is_told_to_stop) {
     server_start("");
-    expect_status(HTTP(.path = "/v1/analyze?stream=true", .headers = {"Last-Event-ID: 7"}), 204);
+    EXPECT_STATUS(HTTP(.path = "/v1/analyze?stream=true", .headers = {"Last-Event-ID: 7"}), 204);
     cr_expect_eq(metric("tengen_nodes_total"), 0);
 }
 
@@ -83,5 +83,5 @@ Test(http_streams, a_client_that_does_not_read_holds_up_no_worker) {
     cr_assert(raw_has_input(socket, PATIENCE_MS));
     await_metric("tengen_queue_depth", 0);
     await_metric("tengen_workers_busy", 0);
-    expect_in(raw_reply(socket).body, "event: result");
+    EXPECT_IN(raw_reply(socket).body, "event: result");
 }

@@ -45,7 +45,13 @@ static int extend(void *owner) {
 }
 
 static PoolJob *job_of(Probe *probe, char letter, int steps) {
-    *probe = (Probe){.job = {steps, step, finish, extend, expired, probe}, .letter = letter};
+    *probe = (Probe){.job = {.step_count = steps,
+                             .step = step,
+                             .finish = finish,
+                             .extend = extend,
+                             .expired = expired,
+                             .owner = probe},
+                     .letter = letter};
     sem_init(&probe->started, 0, 0);
     sem_init(&probe->released, 0, 0);
     sem_init(&probe->finished, 0, 0);
