@@ -31,9 +31,11 @@ static bool proves(Prover *prover, SolveMethod method, uint64_t nodes, unsigned 
 
 // Gives the move the proof's score and line, after the `played` moves that lead to the proof.
 static void adopt(RootMove *move, const Proof *proof, int played) {
+    int plies = played + proof->plies;
+    if (score_is_loss(move->score) && move->score < score_loss_in(plies))
+        return; // the search knows of a quicker loss
     move->proved = move->checked = true;
-    move->score =
-        played % 2 ? score_loss_in(played + proof->plies) : score_win_in(played + proof->plies);
+    move->score = played % 2 ? score_loss_in(plies) : score_win_in(plies);
     move->pv.length = score_min(played + proof->line_length, ANALYSIS_MAX_PV);
     for (int i = played; i < move->pv.length; i++)
         move->pv.moves[i] = (uint16_t)proof->line[i - played];
@@ -90,10 +92,26 @@ void prover_start(Prover *prover, Searcher *searcher, Root *root) {
         adopt_at_root(root, &prover->proof);
 }
 
+static bool refutes_every_move(Prover *prover, const Root *root) {
+    Searcher *searcher = prover->searcher;
+    bool refuted = true;
+    for (int i = 0; refuted && i < root->count; i++) {
+        searcher_play(searcher, root->moves[i].pick.move);
+        refuted = root->moves[i].proved ||
+                  board_has_at_least(&searcher->board, searcher->mover, THREAT_FIVE) ||
+                  proves(prover, SOLVE_VCF, CHECK_NODES, 4, SCORE_WIN + root->moves[0].score - 1);
+        searcher_undo(searcher);
+    }
+    return refuted;
+}
+
 void prover_confirm(Prover *prover, Root *root) {
     const RootMove *best = &root->moves[0];
-    if (root->pinned || root->exhaustive || best->proved || !score_is_win(best->score))
+    if (root->pinned || root->exhaustive)
         return;
-    if (proves(prover, SOLVE_VCT, CONFIRM_NODES, 1, SCORE_WIN - best->score))
+    if (best->proved)
+        root->refuted = score_is_loss(best->score) && refutes_every_move(prover, root);
+    else if (score_is_win(best->score) &&
+             proves(prover, SOLVE_VCT, CONFIRM_NODES, 1, SCORE_WIN - best->score))
         adopt_at_root(root, &prover->proof);
 }

@@ -17,5 +17,5 @@ typedef struct {
 // Looks for a win by fours and puts it first; from now on checks each move that becomes a line.
 void prover_start(Prover *prover, Searcher *searcher, Root *root);
 
-// Tries, with what is left of the budget, to prove the win that the search has found.
+// Tries, with what is left of the budget, to prove the win or loss that the search has found.
 void prover_confirm(Prover *prover, Root *root);

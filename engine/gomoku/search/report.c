@@ -22,18 +22,36 @@ static Square last_stand(Board *board, Side loser) {
     return wanted;
 }
 
-static Square next_move(Board *board, Side mover, Side winner) {
-    if (winner == SIDE_NONE)
-        return SQUARE_NONE;
-    return mover == winner ? tactics_quick_win(board, mover).move : last_stand(board, mover);
+// A line is cut short where its score fell outside the window, but the table remembers more.
+static Square remembered_move(Searcher *searcher, Side mover) {
+    Board *board = &searcher->board;
+    TableEntry entry;
+    uint64_t key = searcher_key_of(board_state(board)->hash, mover);
+    bool found = table_probe(&searcher->plan.table, key, &entry) && entry.move &&
+                 board_is_empty(board, entry.move) && !renju_forbids(board, mover, entry.move);
+    return found ? entry.move : SQUARE_NONE;
 }
 
-static void write_pv(Board *board, Side mover, const Variation *pv, AnalysisLine *line) {
+static Square next_move(Searcher *searcher, Side mover, Side winner) {
+    Board *board = &searcher->board;
+    Side other = side_other(mover);
+    Square move = tactics_quick_win(board, mover).move;
+    if (move)
+        return mover == winner ? move : SQUARE_NONE;
+    if (winner == other || board_has_at_least(board, other, THREAT_FIVE))
+        move = last_stand(board, mover);
+    return move ? move : remembered_move(searcher, mover);
+}
+
+static void write_pv(Searcher *searcher, const Variation *pv, AnalysisLine *line) {
+    Board *board = &searcher->board;
     const int stone_count = board->stone_count;
+    Side mover = searcher->mover;
     bool over = false;
     for (line->pv_length = 0; !over && line->pv_length < ANALYSIS_MAX_PV; line->pv_length++) {
-        Square move = line->pv_length < pv->length ? pv->moves[line->pv_length]
-                                                   : next_move(board, mover, line->forced_win.side);
+        Square move = line->pv_length < pv->length
+                          ? pv->moves[line->pv_length]
+                          : next_move(searcher, mover, line->forced_win.side);
         if (!move)
             break;
         line->pv[line->pv_length] = (Move)move;
@@ -43,6 +61,12 @@ static void write_pv(Board *board, Side mover, const Variation *pv, AnalysisLine
     }
     while (board->stone_count > stone_count)
         board_undo(board);
+}
+
+// That the best move loses says that the game is lost, which takes a proof for every move.
+static bool is_proved(const Root *root, const RootMove *move) {
+    bool speaks_for_all = move == root->moves && score_is_loss(move->score) && !root->exhaustive;
+    return move->proved && (!speaks_for_all || root->refuted);
 }
 
 void report_lines(const Root *root, Searcher *searcher, Analysis *analysis) {
@@ -56,8 +80,8 @@ void report_lines(const Root *root, Searcher *searcher, Analysis *analysis) {
         if (score_is_decided(line->score)) {
             line->win_rate = line->score > 0;
             line->forced_win = (ForcedWin){line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
-                                           SCORE_WIN - abs(line->score), move->proved};
+                                           SCORE_WIN - abs(line->score), is_proved(root, move)};
         }
-        write_pv(&searcher->board, searcher->mover, &move->pv, line);
+        write_pv(searcher, &move->pv, line);
     }
 }

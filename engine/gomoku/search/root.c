@@ -49,7 +49,7 @@ void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) 
     root->count = picker->count = list_legal(searcher, request, picker->squares);
     root->lines = score_min(score_max(request->multipv, 1), root->count);
     root->playable = 0;
-    root->pinned = false;
+    root->pinned = root->refuted = false;
     root->exhaustive = request->only_move_count > 0;
     root->check = NULL;
     SquareSet urgent;
@@ -68,6 +68,7 @@ void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) 
         move->pick = picker_next(picker);
         move->score = SCORE_INFINITE;
         move->checked = move->proved = false;
+        move->pv.length = 0;
     }
 }
 
@@ -89,19 +90,22 @@ RootMove *root_promote(Root *root, Square move) {
 // Returns the move's score, or a bound on it that lies outside the window.
 static int search_move(Root *root, Searcher *searcher, const Node *node, RootMove *move) {
     // A move that was found to lose is searched again only to see which loses last.
-    if (move->proved || (score_is_loss(move->score) && move->score <= node->alpha))
+    if (score_is_loss(move->score) ? move->score <= node->alpha : move->proved)
         return move->score;
     bool five = board_threat(&searcher->board, searcher->mover, move->pick.move) == THREAT_FIVE;
     searcher->frames[1].pv.length = 0;
     int score = five ? score_win_in(1) : pvs_move(searcher, node, move->pick, 0);
-    if (searcher->stopped_by)
-        return score;
+    if (searcher->stopped_by || (move->proved && score >= move->score))
+        return move->score;
+    move->proved = false; // it loses sooner than the solver showed
     if (score <= node->alpha) {
         move->score = score_min(move->score, score);
         return score;
     }
+    // A score above the window comes without a line, so the move keeps the one that it had.
+    if (score < node->beta || score_is_win(score) || !move->pv.length)
+        variation_set(&move->pv, move->pick.move, &searcher->frames[1].pv);
     move->score = score;
-    variation_set(&move->pv, move->pick.move, &searcher->frames[1].pv);
     if (root->check && !move->checked) {
         move->checked = true;
         root->check(root->checker, move);

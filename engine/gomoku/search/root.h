@@ -7,7 +7,7 @@ typedef struct {
     Pick pick;
     int score;
     bool checked; // the solver has looked at it
-    bool proved;  // the solver's score and line, which the search leaves alone
+    bool proved;  // the score and line are the solver's
     Variation pv;
 } RootMove;
 
@@ -19,6 +19,7 @@ struct Root {
     int playable;    // how many moves do not lose at once to a threat on the board
     bool pinned;     // the first move stays first, whatever its score
     bool exhaustive; // the user named the moves, so none is pruned
+    bool refuted;    // the solver has shown that every move loses
     bool threatened;
     float doubt;
     // Optional: may prove a move that is about to become one of the lines.

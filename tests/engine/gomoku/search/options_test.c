@@ -47,6 +47,13 @@ Test(gomoku_search_options, stops_at_the_first_limit) {
     cr_expect_float_eq(clock, 50, 1.5);
 }
 
+Test(gomoku_search_options, a_search_that_is_cut_off_still_shows_a_line) {
+    for (uint64_t nodes = 3000; nodes <= 12000; nodes += 300) {
+        Analysis analysis = searching(level_game, (AnalysisRequest){.budget.nodes = nodes});
+        cr_expect_geq(analysis.lines[0].pv_length, 2, "at %d nodes", (int)nodes);
+    }
+}
+
 static StopReason shut_down(void *host) {
     (void)host;
     return STOP_SHUTDOWN;
