@@ -1,0 +1,219 @@
+// Free analysis: the best lines as the search deepens, and proofs of forced wins.
+
+import { api, pause } from "./api.js";
+import { byId, html, peek } from "./dom.js";
+import { preferences } from "./storage.js";
+import { createSwitch } from "./switch.js";
+import { counted, percent, rateFor, standing, title } from "./words.js";
+
+/** @import {Scene, Session} from "./session.js" */
+/** @import {Board} from "./view.js" */
+
+const LINES = 3;
+const THINKING_TIMES_MS = [500, 2000, 10000, 30000];
+const DEFAULT_THINKING_MS = 2000;
+// Someone stepping through a game should not start a search at every position passed.
+const START_DELAY_MS = 120;
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** A side's own moves in a win of so many plies. @param {number} plies */
+const movesIn = (plies) => Math.ceil(plies / 2);
+
+/** @param {number} limit The server's longest search. */
+function thinkingTimes(limit) {
+  const effort = byId("effort", "select");
+  const times = [...new Set(THINKING_TIMES_MS.map((time) => Math.min(time, limit)))];
+  effort.append(...times.map((value) => html("option", { value }, `${value / 1000} s`)));
+  const saved = Number(preferences.get("thinking"));
+  effort.value = String(times.includes(saved) ? saved : Math.min(DEFAULT_THINKING_MS, limit));
+  effort.addEventListener("change", () => preferences.set("thinking", effort.value));
+  return effort;
+}
+
+class AnalysisPanel {
+  /** @type {Api.Line[]} */
+  #lines = [];
+  /** @type {string[] | null} A proved win, which outranks the search's own line. */
+  #proof = null;
+  /** @type {number | null} The row that is pointed at. */
+  #looking = null;
+  /** @type {string | null} The move whose line was clicked. */
+  #pinned = null;
+  #onBoard = createSwitch("show_on_the_board", "s", true);
+
+  /** @param {Session} session @param {Board} board */
+  constructor(session, board) {
+    this.session = session;
+    this.board = board;
+    // The rows outlive the lines in them, or an update would snatch a row from under the pointer.
+    this.rows = Array.from({ length: Math.min(LINES, session.limits.max_lines) }, (_, index) =>
+      this.#row(index),
+    );
+    byId("lines").append(...this.rows.map(({ item }) => item));
+    byId("lines").after(this.#onBoard.field);
+    this.#onBoard.input.addEventListener("change", () => this.#mark());
+    byId("play-best").addEventListener("click", () => this.#play(0));
+  }
+
+  /** @param {number} index */
+  #row(index) {
+    const move = html("button", { class: "move", title: "Play this move", click: () => this.#play(index) });
+    const line = html("button", { class: "line" });
+    const look = (/** @type {boolean} */ looking) => {
+      this.#looking = looking ? index : null;
+      this.#mark();
+    };
+    peek(line, look, () => {
+      this.#pinned = this.#pinned === this.#lines[index].move ? null : this.#lines[index].move;
+      this.showLines(this.#lines);
+    });
+    return { item: html("li", {}, move, line), move, line };
+  }
+
+  /** @param {number} index */
+  #play(index) {
+    if (this.#lines[index] && !this.session.changing) this.session.play(this.#lines[index].move);
+  }
+
+  get #side() {
+    return this.session.scene?.position.to_move ?? "";
+  }
+
+  /** @param {Scene} scene */
+  reset({ position, facts }) {
+    this.#proof = this.#looking = this.#pinned = null;
+    this.showLines([]);
+    byId("solution").textContent = byId("search").textContent = "";
+    byId("explanation").textContent = position.to_move ? "" : facts.explanation;
+    byId("evaluation").textContent = position.to_move ? "Thinking…" : standing(position);
+    byId("solve", "button").disabled = !position.to_move;
+    if (!position.to_move)
+      this.#showBalance(position.winner ? rateFor(this.session.game, position.winner, 1) : 0.5);
+  }
+
+  /** @param {Api.Line[]} lines */
+  showLines(lines) {
+    this.#lines = lines;
+    this.rows.forEach(({ item, move, line }, index) => {
+      const shown = lines[index];
+      item.hidden = !shown;
+      if (!shown) return;
+      move.textContent = shown.move;
+      line.ariaPressed = String(shown.move === this.#pinned);
+      line.replaceChildren(html("b", {}, this.#worth(shown)), html("span", {}, shown.pv.slice(1).join(" ")));
+    });
+    byId("play-best", "button").disabled = lines.length === 0;
+    if (lines.length > 0) this.#showEvaluation(lines[0]);
+    this.#mark();
+  }
+
+  showFailure() {
+    if (this.#lines.length === 0) byId("evaluation").textContent = "No answer";
+    byId("explanation").textContent = "The search did not finish.";
+  }
+
+  /** @param {string[]} line */
+  showProof(line) {
+    this.#proof = line;
+    this.#mark();
+  }
+
+  /** A line as the side to move sees it. @param {Api.Line} line */
+  #worth({ forced_win, win_rate }) {
+    if (forced_win) return forced_win.side === this.#side ? "Win" : "Loss";
+    return percent(rateFor(this.session.game, this.#side, win_rate));
+  }
+
+  /** @param {Api.Line} best */
+  #showEvaluation({ forced_win, win_rate }) {
+    const { game } = this.session;
+    const share = (/** @type {string} */ side) => `${title(side)} ${percent(rateFor(game, side, win_rate))}`;
+    const [headline, detail] = forced_win
+      ? [
+          `${title(forced_win.side)} wins in ${movesIn(forced_win.plies)}`,
+          forced_win.proved ? "proved" : "not proved",
+        ]
+      : (win_rate >= 0.5 ? game.sides : game.sides.toReversed()).map(share);
+    byId("evaluation").replaceChildren(headline, " ", html("small", {}, detail));
+    this.#showBalance(win_rate);
+  }
+
+  /** @param {number} winRate */
+  #showBalance(winRate) {
+    byId("balance").querySelector("span")?.style.setProperty("width", percent(winRate));
+  }
+
+  #mark() {
+    const lines = this.#lines;
+    const chosen =
+      this.#looking === null ? lines.find(({ move }) => move === this.#pinned) : lines[this.#looking];
+    const offered = this.#onBoard.input.checked ? lines : [];
+    const moves = chosen?.pv ?? this.#proof ?? (offered[0]?.forced_win ? offered[0].pv : null);
+    this.board.mark({
+      candidates: offered.map((line) => ({ move: line.move, label: this.#worth(line).replace("%", "") })),
+      line: moves && { side: this.#side, moves },
+    });
+  }
+}
+
+/** @param {Api.Solution} solution */
+function describeSolution({ result, method, to_move, line }) {
+  const [side, how] = [title(to_move ?? ""), method.toUpperCase()];
+  if (result === "none") return `Proved: ${side} has no win by ${how}.`;
+  if (result !== "win") return `No win for ${side} was proved in this time.`;
+  return `Proved: ${side} wins by ${how}. The board shows one line, of ${counted(movesIn(line.length), "move")}.`;
+}
+
+/** @param {Session} session @param {Board} board */
+export function mountAnalysis(session, board) {
+  const panel = new AnalysisPanel(session, board);
+  const effort = thinkingTimes(session.limits.max_time_ms);
+  const solve = byId("solve", "button");
+
+  /** @param {Api.Progress | Api.Analysis} analysis */
+  function show({ lines, search }) {
+    panel.showLines(lines ?? []);
+    if (search) byId("search").textContent = `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
+  }
+
+  /** @param {Scene} scene */
+  async function think({ request, signal }) {
+    await pause(START_DELAY_MS, signal);
+    const options = { multipv: panel.rows.length, time_ms: Number(effort.value) };
+    try {
+      const analysis = await api.analyzeLive({ ...request, ...options }, signal, show);
+      show(analysis);
+      byId("explanation").textContent = analysis.explanation;
+    } catch (error) {
+      if (!signal.aborted) panel.showFailure();
+      throw error;
+    }
+  }
+
+  /** @param {Scene} scene */
+  async function prove({ request, signal }) {
+    const outcome = byId("solution");
+    solve.disabled = true;
+    outcome.textContent = "Looking for a forced win…";
+    try {
+      const solution = await api.solve({ ...request, time_ms: Number(effort.value) }, signal);
+      outcome.textContent = describeSolution(solution);
+      if (solution.result === "win") panel.showProof(solution.line);
+    } catch (error) {
+      if (!signal.aborted) outcome.textContent = "";
+      throw error;
+    } finally {
+      if (!signal.aborted) solve.disabled = false;
+    }
+  }
+
+  effort.addEventListener("change", () => session.change({}));
+  solve.addEventListener("click", () => session.attempt(prove));
+
+  session.onScene((scene) => {
+    if (scene.state.mode !== "analyse") return;
+    panel.reset(scene);
+    if (scene.position.to_move) session.attempt(think);
+  });
+}

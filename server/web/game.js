@@ -1,0 +1,116 @@
+// The game itself: its rule and size, its moves, and stepping through them.
+
+import { byId, html } from "./dom.js";
+import { EMPTY_BOARD } from "./session.js";
+import { chip, FAULT_SIGNS, standing, title } from "./words.js";
+
+/** @import {Session, State} from "./session.js" */
+
+/** @param {Session} session */
+function mountRules(session) {
+  const rule = byId("rule", "select");
+  const size = byId("size", "select");
+  rule.append(
+    ...session.game.rules.map(({ name, meaning }) =>
+      html("option", { value: name, title: meaning }, title(name)),
+    ),
+  );
+  size.append(...session.game.sizes.map((value) => html("option", { value }, `${value} × ${value}`)));
+
+  function render() {
+    rule.value = session.state.rule;
+    size.value = String(session.state.size);
+  }
+
+  /** The stones stay if they can. @param {Partial<State>} changes */
+  async function choose(changes) {
+    const run = () => session.change({ ...changes, ...EMPTY_BOARD }, { milestone: true });
+    await session.change(changes, { otherwise: { label: "Clear the board", run } });
+    render();
+  }
+
+  rule.addEventListener("change", () => choose({ rule: rule.value }));
+  size.addEventListener("change", () => choose({ size: Number(size.value) }));
+  byId("clear").addEventListener("click", () => session.change(EMPTY_BOARD, { milestone: true }));
+  session.onScene(render);
+}
+
+/**
+ * How many moves one undo or redo covers. Against the computer it goes to the person's turn.
+ * @param {Session} session @param {1 | -1} direction
+ */
+function stride({ state, scene }, direction) {
+  if (state.mode !== "play" || !scene) return direction;
+  const { to_move, winner } = scene.position;
+  const theirsAtScene = to_move ? to_move === state.side : winner !== state.side;
+  const theirsNow = theirsAtScene === ((state.cursor - scene.state.cursor) % 2 === 0);
+  return theirsNow ? 2 * direction : direction;
+}
+
+/** @param {Session} session */
+function mountSteps(session) {
+  const [first, undo, redo, last] = ["first", "undo", "redo", "last"].map((id) => byId(id, "button"));
+  first.addEventListener("click", () => session.seek(0));
+  undo.addEventListener("click", () => session.seek(session.state.cursor + stride(session, -1)));
+  redo.addEventListener("click", () => session.seek(session.state.cursor + stride(session, 1)));
+  last.addEventListener("click", () => session.seek(Infinity));
+
+  session.onScene(({ state: { moves, cursor }, position }) => {
+    first.disabled = undo.disabled = cursor === 0;
+    last.disabled = redo.disabled = cursor === moves.length;
+    byId("progress").textContent = `${cursor} / ${moves.length}`;
+    const side = position.to_move ?? position.winner;
+    byId("status").replaceChildren(side ? chip(session.game, side) : "", standing(position));
+  });
+}
+
+/**
+ * @param {Session} session
+ * @returns {(verdicts: (string | undefined)[]) => void} Marks the moves that a review faults.
+ */
+export function mountGame(session) {
+  const list = byId("moves");
+  /** @type {(string | undefined)[]} */
+  let verdicts = [];
+  /** @type {HTMLButtonElement[]} Kept between scenes, so that the focus stays where it is. */
+  const buttons = [];
+
+  function render() {
+    const { moves, cursor } = session.scene?.state ?? session.state;
+    for (const gone of buttons.splice(moves.length)) gone.parentElement?.remove();
+    moves.forEach((move, index) => {
+      if (!buttons[index]) {
+        buttons[index] = html("button", { click: () => session.seek(index + 1) });
+        list.append(html("li", {}, buttons[index]));
+      }
+      const button = buttons[index];
+      const verdict = verdicts[index] ?? "";
+      button.replaceChildren(html("small", {}, String(index + 1)), move + (FAULT_SIGNS[verdict] ?? ""));
+      button.title = title(verdict);
+      button.ariaCurrent = String(index + 1 === cursor);
+      button.tabIndex = index + 1 === Math.max(cursor, 1) ? 0 : -1; // one tab stop; arrows do the rest
+      if (verdict in FAULT_SIGNS) button.dataset.verdict = verdict;
+      else delete button.dataset.verdict;
+    });
+  }
+
+  /** Scrolls the list alone to the current move; scrollIntoView would move the page too. */
+  function reveal() {
+    const button = buttons[(session.scene?.state.cursor ?? 0) - 1];
+    const top = button?.offsetTop ?? 0;
+    const bottom = top + (button?.offsetHeight ?? 0);
+    list.scrollTop = Math.min(top, Math.max(list.scrollTop, bottom - list.clientHeight));
+  }
+
+  mountRules(session);
+  mountSteps(session);
+  session.onScene(() => {
+    render();
+    reveal();
+  });
+  new ResizeObserver(reveal).observe(list);
+  return (latest) => {
+    verdicts = latest;
+    render();
+  };
+}

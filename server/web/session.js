@@ -1,0 +1,174 @@
+// What the page is about: a game, a place in it and a mode. Every change goes past the server,
+// which knows the rules, before it is shown; a change that it refuses leaves everything as it was.
+
+import { api, ApiError } from "./api.js";
+import { attempt, dismissNotice, report } from "./notice.js";
+
+/** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
+
+/**
+ * @typedef {object} State
+ * @property {string} rule
+ * @property {number} size
+ * @property {{board: string[], to_move: string | null} | null} setup Null for the usual start.
+ * @property {string[]} moves The whole game, with the moves that were undone.
+ * @property {number} cursor How many of them are on the board.
+ * @property {Mode} mode
+ * @property {string} side The person's, in a game against the computer.
+ * @property {number} level
+ * @property {number} seed
+ */
+
+/**
+ * A state with the server's account of it.
+ * @typedef {object} Scene
+ * @property {State} state
+ * @property {Api.PositionFields} request The position, as every route takes it.
+ * @property {Api.Position} position
+ * @property {Api.Analysis} facts Counters, threats and arrays: all that needs no search.
+ * @property {boolean} milestone Whether the browser's Back should lead to the scene before.
+ * @property {AbortSignal} signal Aborted when the next scene replaces this one.
+ */
+
+export const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
+
+/** @type {Pick<State, "setup" | "moves" | "cursor">} */
+export const EMPTY_BOARD = { setup: null, moves: [], cursor: 0 };
+
+export function newSeed() {
+  return crypto.getRandomValues(new Uint16Array(1))[0] + 1;
+}
+
+/** The game that /v1/position has read. @param {Api.Position} position */
+export function gameOf({ rule, size, setup, moves }) {
+  return {
+    rule,
+    size,
+    setup: setup && { board: setup.board, to_move: setup.to_move },
+    moves,
+    cursor: moves.length,
+  };
+}
+
+export class Session {
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {((scene: Scene) => void)[]} */
+  #listeners = [];
+  #loading = new AbortController();
+  #showing = new AbortController();
+  /** @type {Promise<boolean> | null} */
+  #pending = null;
+
+  /** @param {Api.Game} game @param {Api.Limits} limits @param {Api.AnalyzeRequest} factsOptions */
+  constructor(game, limits, factsOptions) {
+    this.game = game;
+    this.limits = limits;
+    this.factsOptions = factsOptions;
+    /** @type {State} The latest state asked for. It runs ahead of the scene, so that quick steps add up. */
+    this.state = {
+      ...EMPTY_BOARD,
+      rule: game.rules[0].name,
+      size: game.default_size,
+      mode: "play",
+      side: game.sides[0],
+      level: 3,
+      seed: newSeed(),
+    };
+  }
+
+  /** @param {(scene: Scene) => void} listener */
+  onScene(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** Does `work` for the scene on show, and offers to try again if it fails. @param {(scene: Scene) => Promise<void>} work */
+  attempt(work) {
+    const { scene } = this;
+    if (scene) attempt(async () => scene.signal.aborted || work(scene));
+  }
+
+  /** Whether a change is still on its way. */
+  get changing() {
+    return this.#pending !== null;
+  }
+
+  async settled() {
+    while (this.#pending) await this.#pending;
+  }
+
+  /** @param {State} state @returns {Api.PositionFields} */
+  requestFor({ rule, size, setup, moves }, cursor = moves.length) {
+    return { game: this.game.name, rule, size, ...setup, moves: moves.slice(0, cursor) };
+  }
+
+  /**
+   * @param {Partial<State>} changes
+   * @param {{milestone?: boolean, otherwise?: import("./notice.js").Action}} [options]
+   *   `otherwise` is offered if the server refuses the position.
+   * @returns {Promise<boolean>} False if the change failed, or another overtook it.
+   */
+  change(changes, options = {}) {
+    this.#loading.abort();
+    this.#loading = new AbortController();
+    const { signal } = this.#loading;
+    const state = (this.state = { ...this.state, ...changes });
+    this.#pending = this.#load(state, signal).then(
+      (answers) => {
+        if (signal.aborted) return false;
+        this.#show({ ...answers, state, milestone: options.milestone ?? false });
+        return true;
+      },
+      (error) => {
+        if (signal.aborted) return false;
+        this.#pending = null;
+        this.state = this.scene?.state ?? state;
+        const refused = error instanceof ApiError && error.status === 422;
+        report(
+          error,
+          refused ? options.otherwise : { label: "Try again", run: () => this.change(state, options) },
+        );
+        return false;
+      },
+    );
+    return this.#pending;
+  }
+
+  /** Plays `move` at the cursor. @param {string} move @param {Partial<State>} [changes] */
+  play(move, changes = {}) {
+    const { moves, cursor } = this.state;
+    if (moves[cursor] === move) return this.change({ ...changes, cursor: cursor + 1 });
+    const line = { moves: [...moves.slice(0, cursor), move], cursor: cursor + 1 };
+    return this.change({ ...changes, ...line }, { milestone: cursor < moves.length });
+  }
+
+  /** @param {number} place How many moves to have on the board. */
+  seek(place) {
+    const cursor = Math.max(0, Math.min(place, this.state.moves.length));
+    if (cursor !== this.state.cursor) this.change({ cursor });
+  }
+
+  /** @param {State} state @param {AbortSignal} signal */
+  async #load(state, signal) {
+    const request = this.requestFor(state, state.cursor);
+    const before = this.scene?.state;
+    const newRules = before && (before.rule !== state.rule || before.size !== state.size);
+    const [position, facts] = await Promise.all([
+      api.position(request, signal),
+      api.analyze({ ...request, ...this.factsOptions }, signal),
+      // The moves that were undone have to stay legal too.
+      newRules && state.cursor < state.moves.length && api.position(this.requestFor(state), signal),
+    ]);
+    return { request, position, facts };
+  }
+
+  /** @param {Omit<Scene, "signal">} parts */
+  #show(parts) {
+    this.#pending = null;
+    this.#showing.abort();
+    this.#showing = new AbortController();
+    const scene = (this.scene = { ...parts, signal: this.#showing.signal });
+    dismissNotice();
+    for (const listener of this.#listeners) listener(scene);
+  }
+}

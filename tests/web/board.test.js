@@ -1,0 +1,21 @@
+// The web board in Chromium, against the real binary. The parts are one test file, so that the
+// browser starts once.
+import { describe } from "node:test";
+
+import { addressTests } from "./address.js";
+import { analysisTests } from "./analysis.js";
+import { deviceTests } from "./devices.js";
+import { playTests } from "./play.js";
+import { reviewTests } from "./review.js";
+import { troubleTests } from "./trouble.js";
+import { shareServerAndBrowser } from "./visit.js";
+
+describe("the web board", () => {
+  shareServerAndBrowser();
+  playTests();
+  analysisTests();
+  reviewTests();
+  addressTests();
+  deviceTests();
+  troubleTests();
+});

@@ -1,0 +1,52 @@
+// Chromium, and the board as a visitor handles it.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium } from "playwright-core";
+
+/** @import {Page} from "playwright-core" */
+
+export function launchBrowser() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error("chromium is not on the PATH; install it, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * Where a square is on the screen, read off the board's own labels.
+ * @param {Page} page @param {string} square
+ */
+export async function locate(page, square) {
+  /** @param {string} text */
+  const label = async (text) => {
+    const box = await page.locator(".goban .label").getByText(text, { exact: true }).boundingBox();
+    if (!box) throw new Error(`the board has no label ${text}`);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  };
+  const [column, row] = await Promise.all([label(square[0]), label(square.slice(1))]);
+  return { x: column.x, y: row.y };
+}
+
+/** @param {Page} page @param {string} square */
+export async function clickSquare(page, square) {
+  const { x, y } = await locate(page, square);
+  await page.mouse.click(x, y);
+}
+
+/** The squares of whatever `selector` finds on the board, in drawing order. @param {Page} page @param {string} selector */
+export function squaresOf(page, selector) {
+  return page
+    .locator(`.goban ${selector}`)
+    .evaluateAll((shapes) => shapes.map((shape) => shape.getAttribute("data-square")));
+}
+
+/** Waits until an element shows this text. @param {Page} page @param {string} selector @param {string | RegExp} text */
+export function sees(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+/** Waits until the board shows `cursor` of the game's moves. @param {Page} page @param {number} cursor */
+export function reaches(page, cursor, length = cursor) {
+  return sees(page, "#progress", new RegExp(`^${cursor} / ${length}$`));
+}
