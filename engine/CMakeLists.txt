@@ -19,3 +19,11 @@ set(weights ${CMAKE_CURRENT_SOURCE_DIR}/gomoku/network/weights.bin)
 set_source_files_properties(gomoku/network/weights.c PROPERTIES
   OBJECT_DEPENDS ${weights}
   COMPILE_DEFINITIONS "WEIGHTS_PATH=\"${weights}\"")
+
+# Chosen at run time, where the processor has these instructions.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(games/othello/kernels_avx2.c PROPERTIES
+    COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+  set_source_files_properties(games/othello/kernels.c games/othello/kernels_avx2.c PROPERTIES
+    COMPILE_DEFINITIONS OTHELLO_HAS_AVX2)
+endif()

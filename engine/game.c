@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "engine/games/othello/othello.h"
 #include "engine/gomoku/gomoku.h"
 
 const Game *const GAMES[] = {
     &GOMOKU,
+    &OTHELLO,
     NULL,
 };
 

@@ -1,0 +1,39 @@
+// A game of Othello: its positions so far, and the rules that lead from one to the next.
+#pragma once
+
+#include "engine/game.h"
+#include "engine/games/othello/kernels.h"
+
+// A move is a square or OTHELLO_PASS.
+typedef struct {
+    Discs discs;
+    Bits moves;
+    Side mover; // whose `discs.own` are, even when the game is over
+    bool over;
+    Move last; // the move that led here
+} OthelloState;
+
+typedef struct {
+    const OthelloKernels *kernels;
+    int ply;
+    OthelloState states[2 * OTHELLO_SQUARES + 1]; // no pass follows a pass
+} Othello;
+
+#define OTHELLO_START ((Discs){UINT64_C(0x0000000810000000), UINT64_C(0x0000001008000000)})
+
+extern const char *const OTHELLO_SIDE_NAMES[2];
+
+// `colours` has black's discs as `own`.
+void othello_start(Othello *othello, Discs colours, Side mover);
+
+bool othello_check(const Othello *othello, Move move, Fault *fault);
+void othello_play(Othello *othello, Move move);
+
+static inline const OthelloState *othello_now(const Othello *othello) {
+    return &othello->states[othello->ply];
+}
+
+// The discs, with those of `side` as `own`.
+static inline Discs othello_discs_of(const OthelloState *state, Side side) {
+    return state->mover == side ? state->discs : discs_passed(state->discs);
+}

@@ -1,0 +1,206 @@
+#include "engine/games/othello/othello.h"
+
+#include <math.h>
+
+#include "engine/games/othello/describe.h"
+#include "engine/games/othello/evaluation.h"
+#include "engine/games/othello/notation.h"
+#include "engine/grid/point.h"
+#include "engine/search/alphabeta.h"
+#include "engine/search/random.h"
+
+enum { DEFAULT_NODES = 600000, WIN_RATE_DISCS = 8 };
+
+static const GameTerm RULES[] = {
+    {"standard", "A disc must flip a run of the other side's; when neither side can, more discs "
+                 "wins, and the winner gets the empty squares."},
+    {0},
+};
+
+static const int SIZES[] = {OTHELLO_SIZE, 0};
+
+static const Othello *othello_in(const Position *position) {
+    return (const Othello *)position;
+}
+
+static const OthelloState *now_in(const Position *position) {
+    return othello_now(othello_in(position));
+}
+
+static bool set_up(Position *position, const Setup *setup, Fault *fault) {
+    return othello_set_up((Othello *)position, setup, fault);
+}
+
+static int size(const Position *position) {
+    (void)position;
+    return OTHELLO_SIZE;
+}
+
+static int margin(const Position *position) {
+    return discs_margin(othello_discs_of(now_in(position), SIDE_FIRST));
+}
+
+static int material(const Position *position) {
+    return discs_lead(othello_discs_of(now_in(position), SIDE_FIRST), ~(Bits)0);
+}
+
+static Turn turn(const Position *position) {
+    if (!now_in(position)->over)
+        return (Turn){.side = now_in(position)->mover, .winner = SIDE_NONE};
+    int lead = material(position);
+    return (Turn){.side = SIDE_NONE,
+                  .winner = lead > 0   ? SIDE_FIRST
+                            : lead < 0 ? SIDE_SECOND
+                                       : SIDE_NONE};
+}
+
+static int legal_moves(Position *position, Move *moves) {
+    const OthelloState *now = now_in(position);
+    int count = 0;
+    for (Bits left = now->moves; left; left &= left - 1)
+        moves[count++] = (Move)bits_first(left);
+    if (count == 0 && !now->over)
+        moves[count++] = OTHELLO_PASS;
+    return count;
+}
+
+static bool check_move(Position *position, Move move, Fault *fault) {
+    return othello_check(othello_in(position), move, fault);
+}
+
+static void play(Position *position, Move move) {
+    othello_play((Othello *)position, move);
+}
+
+static void undo(Position *position) {
+    ((Othello *)position)->ply--;
+}
+
+static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
+    return othello_read_move(othello_in(position), text, move, fault);
+}
+
+static MoveName name_move(const Position *position, Move move) {
+    (void)position;
+    return othello_name_move(move);
+}
+
+static bool point_move(const Position *position, Point point, Move *move, Fault *fault) {
+    if (!point_check(point, size(position), fault))
+        return false;
+    *move = (Move)othello_square(point);
+    return true;
+}
+
+static bool move_point(const Position *position, Move move, Point *point) {
+    (void)position;
+    *point = othello_point((int)move);
+    return move != OTHELLO_PASS;
+}
+
+static int write_record(const Position *position, int export, char *text, size_t capacity,
+                        Fault *fault) {
+    (void)export;
+    return othello_write_transcript(othello_in(position), text, capacity, fault);
+}
+
+static int evaluate(Position *position) {
+    return othello_in(position)->kernels->evaluate(now_in(position)->discs);
+}
+
+static uint64_t hash(const Position *position) {
+    Discs discs = now_in(position)->discs;
+    return random_mix(random_mix(discs.own) + discs.other);
+}
+
+static int rank_move(Position *position, Move move) {
+    if (move == OTHELLO_PASS)
+        return 0;
+    return othello_in(position)->kernels->promise(now_in(position)->discs, (int)move);
+}
+
+static int count_empties(const Position *position) {
+    return bits_count(discs_empty(now_in(position)->discs));
+}
+
+// Each disc may have a pass before it.
+static int plies_left(const Position *position) {
+    return 2 * count_empties(position) - (now_in(position)->moves != 0);
+}
+
+static double expected_nodes(const Position *position) {
+    return 15000 * pow(2.2, count_empties(position) - 14);
+}
+
+static int solve(const Position *position, int alpha, int beta, Meter *meter, void *memory,
+                 size_t bytes, Move *best) {
+    int square;
+    int found = othello_in(position)->kernels->solve(now_in(position)->discs, alpha, beta,
+                                                     &(SolverMeans){meter, memory, bytes}, &square);
+    *best = (Move)square;
+    return found;
+}
+
+static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                    Analysis *analysis) {
+    static const Endgame endgame = {.max_margin = OTHELLO_SQUARES,
+                                    .margin_score = DISC_SCORE,
+                                    .margin = margin,
+                                    .plies_left = plies_left,
+                                    .depth_left = count_empties,
+                                    .expected_nodes = expected_nodes,
+                                    .solve = solve};
+    static const AlphaBetaGame hooks = {.game = &OTHELLO,
+                                        .evaluate = evaluate,
+                                        .hash = hash,
+                                        .rank_move = rank_move,
+                                        .endgame = &endgame,
+                                        .win_rate_scale = WIN_RATE_DISCS * DISC_SCORE};
+    alphabeta_analyse(&hooks, position, request, workspace, analysis);
+}
+
+static void explain(Position *position, Move move, const AnalysisLine *line,
+                    char sentence[GAME_SENTENCE_BYTES]) {
+    othello_explain(othello_in(position), move, line, sentence);
+}
+
+static void describe(Position *position, unsigned topics, Writer *writer) {
+    othello_describe(othello_in(position), topics, writer);
+}
+
+const Game OTHELLO = {
+    .name = "othello",
+    .alias = "reversi",
+    .notation = "A column letter from the left and a row number from the top: a1 is the top left. "
+                "A pass is pass, and may be left out: f5d6c3.",
+    .sides = {{"black", 'X'}, {"white", 'O'}},
+    .rules = RULES,
+    .sizes = SIZES,
+    .default_size = OTHELLO_SIZE,
+    .counters = OTHELLO_COUNTERS,
+    .formats = OTHELLO_FORMATS,
+    .exports = OTHELLO_EXPORTS,
+    .position_bytes = sizeof(Othello),
+    .max_legal_moves = OTHELLO_SQUARES,
+    .default_nodes = DEFAULT_NODES,
+    .review_nodes = DEFAULT_NODES / 4,
+    .set_up = set_up,
+    .size = size,
+    .turn = turn,
+    .legal_moves = legal_moves,
+    .check_move = check_move,
+    .play = play,
+    .undo = undo,
+    .material = material,
+    .read_move = read_move,
+    .name_move = name_move,
+    .read_point = othello_read_point,
+    .check_point = point_check,
+    .point_move = point_move,
+    .move_point = move_point,
+    .read_record = othello_read_record,
+    .write_record = write_record,
+    .analyse = analyse,
+    .explain = explain,
+    .describe = describe,
+};

@@ -1,0 +1,129 @@
+// Times the exact solver on the FFO endgames, and Edax beside it: see docs/games/othello.md.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "engine/games/othello/othello.h"
+#include "server/clock.h"
+#include "tests/engine/games/othello/problem.h"
+#include "tools/match/process.h"
+
+enum { TABLE_BYTES = 32 << 20, EDAX_PATIENCE_MS = 3600 * 1000 };
+
+typedef struct {
+    const char *file;
+    int first, count;
+} Suite;
+
+static const Suite SUITES[] = {{"fforum-1-19.obf", 1, 19}, {"fforum-40-59.obf", 40, 5}};
+
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+// Asks as /v1/analyze does with `depth=60`.
+static bool solve(const char *line, int number, Workspace *workspace) {
+    static Problem problem;
+    if (!problem_read(&problem, line)) {
+        fprintf(stderr, "#%d is not a problem with scores\n", number);
+        return false;
+    }
+    AnalysisRequest request = {.budget.depth = 60, .multipv = 1, .level = LEVEL_FULL};
+    Analysis analysis;
+    double began = cpu_seconds();
+    OTHELLO.analyse((Position *)&problem.othello, &request, workspace, &analysis);
+    const AnalysisLine *best = &analysis.lines[0];
+    bool right = analysis.stopped_by == STOP_SOLVED && problem_agrees(&problem, best) &&
+                 problem.scores[best->pv[0]] == problem.best;
+    fprintf(stderr, "#%d: %s %s %+d, %llu nodes, %.3f s\n", number, right ? "right," : "WRONG,",
+            OTHELLO.name_move((Position *)&problem.othello, best->pv[0]).text, problem.best,
+            (unsigned long long)analysis.nodes, cpu_seconds() - began);
+    return right;
+}
+
+// Also copies the suite's lines to `copy`. NAN after a failure.
+static double time_suite(const char *folder, const Suite *suite, FILE *copy, Workspace *workspace) {
+    char line[PROBLEM_LINE_BYTES];
+    snprintf(line, sizeof line, "%s/%s", folder, suite->file);
+    FILE *file = fopen(line, "r");
+    if (!file) {
+        perror(line);
+        return NAN;
+    }
+    double began = cpu_seconds();
+    int solved = 0;
+    while (solved < suite->count && fgets(line, sizeof line, file) && fputs(line, copy) >= 0 &&
+           solve(line, suite->first + solved, workspace))
+        solved++;
+    fclose(file);
+    return solved == suite->count && fflush(copy) == 0 ? cpu_seconds() - began : NAN;
+}
+
+// Edax writes days:hours:minutes:seconds, without the leading parts that are 0.
+static double read_duration(const char *text) {
+    char *end;
+    double seconds = strtod(text, &end);
+    while (*end == ':')
+        seconds = 60 * seconds + strtod(end + 1, &end);
+    return seconds;
+}
+
+// The CPU time that Edax reports, which leaves out its start. NAN unless its scores are right.
+static double time_edax(const char *edax, const char *path) {
+    static const char CPU[] = "(cpu = ";
+    char line[PROCESS_LINE_BYTES];
+    snprintf(line, sizeof line, "%s -n 1 -l 60 -solve %s", edax, path);
+    Process process = {0};
+    double seconds = NAN, deadline_ms = clock_now_ms() + EDAX_PATIENCE_MS;
+    bool right = false, started = process_start(&process, line);
+    while (started && process_read_line(&process, deadline_ms, line) == LINE_READ) {
+        fprintf(stderr, "%s\n", line);
+        seconds = strstr(line, CPU) ? read_duration(strstr(line, CPU) + strlen(CPU)) : seconds;
+        right |= strstr(line, "; 0 erroneous score") != NULL;
+    }
+    process_stop(&process, 0);
+    return right ? seconds : NAN;
+}
+
+static bool measure(const char *folder, const char *edax, const Suite *suite,
+                    Workspace *workspace) {
+    char path[] = "/tmp/othello-endgames-XXXXXX";
+    int descriptor = mkstemp(path);
+    FILE *copy = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!copy) {
+        perror(path);
+        return false;
+    }
+    double own = time_suite(folder, suite, copy, workspace);
+    double peer = edax && !isnan(own) ? time_edax(edax, path) : 0;
+    fclose(copy);
+    unlink(path);
+    printf("FFO %d-%d: ", suite->first, suite->first + suite->count - 1);
+    if (isnan(own) || isnan(peer))
+        printf("%s did not give every published score\n", isnan(own) ? "tengen" : "Edax");
+    else if (edax)
+        printf("tengen %.3f s, Edax %.3f s, ratio %.2f\n", own, peer, own / peer);
+    else
+        printf("tengen %.3f s\n", own);
+    return !isnan(own) && !isnan(peer);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2 || argc > 3 || argv[1][0] == '-') {
+        fputs("usage: othello-endgames FOLDER_OF_OBF_FILES ['EDAX [ITS OPTIONS]']\n", stderr);
+        return 2;
+    }
+    Workspace *workspace = workspace_create(TABLE_BYTES);
+    if (!workspace) {
+        fputs("out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    bool passed = true;
+    for (size_t i = 0; passed && i < sizeof SUITES / sizeof *SUITES; i++)
+        passed = measure(argv[1], argv[2], &SUITES[i], workspace);
+    workspace_destroy(workspace);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
