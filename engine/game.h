@@ -47,6 +47,7 @@ typedef struct {
     int piece_count;
     const char *state;    // as DESCRIBE_SETUP wrote it
     Assumptions *assumed; // optional: what reading `board` assumed is added here
+    bool endless;         // for perft: neither repetition nor a lack of progress ends the game
 } Setup;
 
 // A game file, and what the request says about it.

@@ -4,7 +4,8 @@
 
 bool replay_moves(const Game *game, Position *position, int rule, int size, const char *moves,
                   Fault *fault) {
-    if (!game->set_up(position, &(Setup){.rule = rule, .size = size, .to_move = SIDE_NONE}, fault))
+    Setup setup = {.rule = rule, .size = size, .to_move = SIDE_NONE, .endless = true};
+    if (!game->set_up(position, &setup, fault))
         return false;
     for (int number = 1; *(moves += strspn(moves, " ,")); number++) {
         if (game->turn(position).side == SIDE_NONE)

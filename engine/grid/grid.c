@@ -1,0 +1,91 @@
+#include "engine/grid/grid.h"
+
+#include <string.h>
+
+#include "engine/search/random.h"
+
+void grid_clear(Grid *grid, int rows, int cols) {
+    *grid = (Grid){.rows = rows, .cols = cols};
+    memset(grid->cells, KIND_WALL, sizeof grid->cells);
+    for (int row = 0; row < rows; row++) {
+        memset(&grid->cells[cell_at(row, 0)], KIND_EMPTY, (size_t)cols);
+        grid->empty.lines[GRID_TOP + row] = ((1U << cols) - 1) << 1;
+    }
+}
+
+void grid_make_special(Grid *grid, Cell cell) {
+    grid->cells[cell] = KIND_SPECIAL;
+    cell_set_flip(&grid->empty, cell);
+    cell_set_add(&grid->special, cell);
+}
+
+// Enters a cell's content in the sets, counts and key (`change` 1), or takes it out (-1).
+static inline void account(Grid *grid, Cell cell, int change) {
+    Kinds kind = grid->cells[cell];
+    if (kind == KIND_EMPTY)
+        cell_set_flip(&grid->empty, cell);
+    if (kind & KIND_VACANT)
+        return;
+    Side side = kind == KIND_FIRST ? SIDE_FIRST : SIDE_SECOND;
+    cell_set_flip(&grid->pieces[side], cell);
+    grid->counts[side] += change;
+    // Clients keep these keys in a `state`, so they must never change.
+    grid->key ^= random_mix((uint64_t)cell << 8 | kind);
+    if (kind == KIND_KING)
+        grid->king = change > 0 ? cell : CELL_NONE;
+}
+
+void grid_put(Grid *grid, Cell cell, Kinds kind) {
+    if (kind & KIND_VACANT)
+        kind = cell_set_has(&grid->special, cell) ? KIND_SPECIAL : KIND_EMPTY;
+    account(grid, cell, -1);
+    grid->cells[cell] = (uint8_t)kind;
+    account(grid, cell, 1);
+}
+
+void grid_list(const Grid *grid, const CellSet *set, CellList *list) {
+    int count = 0;
+    for (int line = GRID_TOP, end = GRID_TOP + grid->rows; line < end; line++)
+        for (uint32_t bits = set->lines[line]; bits; bits &= bits - 1)
+            list->cells[count++] = line * GRID_STRIDE + __builtin_ctz(bits);
+    list->count = count;
+}
+
+// Counts by halves, which the compiler does for several lines at once on any processor.
+int grid_count_both(const Grid *grid, const CellSet *one, const CellSet *other) {
+    uint32_t total = 0;
+    for (int line = 0, end = (GRID_TOP + grid->rows + 3) & ~3; line < end; line++) {
+        uint32_t bits = one->lines[line] & other->lines[line];
+        bits -= bits >> 1 & 0x55555555;
+        bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+        total += (bits + (bits >> 4)) & 0x0f0f0f0f;
+    }
+    total = (total & 0x00ff00ff) + (total >> 8 & 0x00ff00ff);
+    return (int)((total & 0xffff) + (total >> 16));
+}
+
+int grid_count(const Grid *grid, const CellSet *set) {
+    return grid_count_both(grid, set, set);
+}
+
+int grid_count_walls(const Grid *grid, Side side) {
+    const uint32_t *lines = &grid->pieces[side].lines[GRID_TOP];
+    int count = __builtin_popcountll((uint64_t)lines[0] << 32 | lines[grid->rows - 1]);
+    for (int row = 0; row < grid->rows; row++)
+        count += (int)((lines[row] >> 1 & 1) + (lines[row] >> grid->cols & 1));
+    return count;
+}
+
+CellName grid_name(const Grid *grid, Cell cell) {
+    CellName name;
+    point_name(cell_point(cell), grid->rows, name.text);
+    return name;
+}
+
+bool grid_read_cell(const Grid *grid, const char **text, Cell *cell, Fault *fault) {
+    Point point;
+    if (!point_read(grid->rows, text, &point, fault))
+        return false;
+    *cell = cell_at(point.row, point.col);
+    return true;
+}

@@ -1,0 +1,44 @@
+#include "engine/grid/notation.h"
+
+#include <stdio.h>
+
+#include "engine/records/span.h"
+
+static const char *const WORDS[] = {[GRID_PASS] = "pass", [GRID_STOP] = "stop"};
+
+MoveName notation_name(const Grid *grid, Move move) {
+    MoveName name = {{0}};
+    if (move <= GRID_STOP)
+        (void)snprintf(name.text, sizeof name.text, "%s", WORDS[move]);
+    else if (move_is_placement(move))
+        (void)snprintf(name.text, sizeof name.text, "%s", grid_name(grid, move_to(move)).text);
+    else
+        (void)snprintf(name.text, sizeof name.text, "%s-%s", grid_name(grid, move_from(move)).text,
+                       grid_name(grid, move_to(move)).text);
+    return name;
+}
+
+static bool take_word(const char **text, const char *word) {
+    const char *at = *text;
+    for (; *word; word++, at++)
+        if (to_lower(*at) != *word)
+            return false;
+    *text = at;
+    return true;
+}
+
+bool notation_read(const Grid *grid, bool placing, const char **text, Move *move, Fault *fault) {
+    for (*move = GRID_PASS; *move <= GRID_STOP; ++*move)
+        if (take_word(text, WORDS[*move]))
+            return true;
+    Cell from = CELL_NONE, to = CELL_NONE;
+    if (!grid_read_cell(grid, text, &to, fault))
+        return false;
+    if (take_word(text, "-") || (!placing && is_letter(**text))) {
+        from = to;
+        if (!grid_read_cell(grid, text, &to, fault))
+            return false;
+    }
+    *move = grid_move(from, to);
+    return true;
+}

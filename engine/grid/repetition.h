@@ -1,0 +1,36 @@
+// The keys of the positions that a game has been through.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    REPETITION_MEMORY = 4096, // how many plies back a repetition is noticed
+    REPETITION_RING = 2 * REPETITION_MEMORY,
+    REPETITION_BUCKETS = 4096,
+};
+
+typedef struct {
+    unsigned count;
+    uint16_t buckets[REPETITION_BUCKETS]; // keys held, by their low bits: this spares most scans
+    uint64_t keys[REPETITION_RING];
+} Repetition;
+
+void repetition_clear(Repetition *repetition);
+
+// The key that is `age` plies old: 1 is the latest.
+static inline uint64_t repetition_key(const Repetition *repetition, int age) {
+    return repetition->keys[(repetition->count - (unsigned)age) % REPETITION_RING];
+}
+
+static inline void repetition_push(Repetition *repetition, uint64_t key) {
+    repetition->keys[repetition->count++ % REPETITION_RING] = key;
+    repetition->buckets[key % REPETITION_BUCKETS]++;
+}
+
+static inline void repetition_pop(Repetition *repetition) {
+    repetition->buckets[repetition_key(repetition, 1) % REPETITION_BUCKETS]--;
+    repetition->count--;
+}
+
+// How often a key is among the `latest` pushed, which are at most REPETITION_MEMORY.
+int repetition_count(const Repetition *repetition, uint64_t key, int latest);

@@ -1,0 +1,125 @@
+#include "engine/grid/slide.h"
+
+#include <stdlib.h>
+
+static Kinds stops_of(const Grid *grid, Cell piece) {
+    return grid_holds(grid, piece, KIND_KING) ? KIND_VACANT : KIND_EMPTY;
+}
+
+int slide_moves_from(const Grid *grid, Cell from, int range, Move *moves) {
+    Kinds stops = stops_of(grid, from);
+    int count = 0;
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
+        Cell to = from + GRID_STEPS[i];
+        for (int left = range; left > 0 && grid_holds(grid, to, KIND_VACANT); left--) {
+            if (grid_holds(grid, to, stops))
+                moves[count++] = grid_move(from, to);
+            to += GRID_STEPS[i];
+        }
+    }
+    return count;
+}
+
+int slide_moves(const Grid *grid, Side side, int range, Move *moves) {
+    CellList pieces;
+    grid_list(grid, &grid->pieces[side], &pieces);
+    int count = 0;
+    for (int i = 0; i < pieces.count; i++)
+        count += slide_moves_from(grid, pieces.cells[i], range, moves + count);
+    return count;
+}
+
+int slide_moves_to(const Grid *grid, Side side, Cell to, int range, Move *moves) {
+    int count = 0;
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
+        Cell from = to + GRID_STEPS[i];
+        for (int left = range; left > 1 && grid_holds(grid, from, KIND_VACANT); left--)
+            from += GRID_STEPS[i];
+        if (grid_holds(grid, from, kinds_of(side)) && grid_holds(grid, to, stops_of(grid, from)))
+            moves[count++] = grid_move(from, to);
+    }
+    return count;
+}
+
+static uint32_t neighbours(const uint32_t *lines, int line) {
+    return lines[line] << 1 | lines[line] >> 1 | lines[line - 1] | lines[line + 1];
+}
+
+bool slide_is_possible(const Grid *grid, Side side) {
+    for (int line = GRID_TOP; line < GRID_TOP + grid->rows; line++)
+        if (neighbours(grid->pieces[side].lines, line) & grid->empty.lines[line])
+            return true;
+    // All that can be left is a move onto or across a special square.
+    Move moves[ADJACENT_BY_SIDE * GRID_MAX_AREA];
+    return slide_moves(grid, side, SLIDE_ANY_DISTANCE, moves) > 0;
+}
+
+static uint32_t vacant_in(const Grid *grid, int line) {
+    return grid->empty.lines[line] |
+           (grid->special.lines[line] & ~grid->pieces[SIDE_SECOND].lines[line]);
+}
+
+// Rightwards, a carry runs through the vacant squares; leftwards, the stride doubles.
+static uint32_t reach_along(uint32_t starts, uint32_t vacant) {
+    uint32_t first = starts << 1 & vacant;
+    uint32_t right = (((vacant + first) ^ vacant) & vacant) | first;
+    uint32_t left = starts >> 1 & vacant;
+    for (int stride = 1; stride < GRID_STRIDE; stride *= 2) {
+        left |= left >> stride & vacant;
+        vacant &= vacant >> stride;
+    }
+    return left | right;
+}
+
+void slide_reach(const Grid *grid, const CellSet *starts, int range, CellSet *reach) {
+    int end = GRID_TOP + grid->rows;
+    CellSet found = {{0}};
+    if (range == SLIDE_ONE_STEP) {
+        for (int line = GRID_TOP; line < end; line++)
+            found.lines[line] = neighbours(starts->lines, line) & vacant_in(grid, line);
+        *reach = found;
+        return;
+    }
+    uint32_t vacant[GRID_LINES] = {0}, down = 0, up = 0;
+    for (int line = 0; line < ((end + 3) & ~3); line++) { // in fours, for vector instructions
+        vacant[line] = vacant_in(grid, line);
+        found.lines[line] = reach_along(starts->lines[line], vacant[line]);
+    }
+    for (int high = GRID_TOP, low = end - 1; high < end; high++, low--) {
+        down = (down | starts->lines[high - 1]) & vacant[high];
+        up = (up | starts->lines[low + 1]) & vacant[low];
+        found.lines[high] |= down;
+        found.lines[low] |= up;
+    }
+    *reach = found;
+}
+
+static bool refuse(const Grid *grid, const char *before, Cell cell, const char *after,
+                   Fault *fault) {
+    return fault_set(fault, FAULT_MOVE, NULL, "%s%s%s", before, grid_name(grid, cell).text, after);
+}
+
+bool slide_check(const Grid *grid, Side side, int range, Move move, Fault *fault) {
+    Cell from = move_from(move), to = move_to(move);
+    if (grid_holds(grid, from, KIND_VACANT))
+        return refuse(grid, "there is no piece on ", from, "", fault);
+    if (!grid_holds(grid, from, kinds_of(side)))
+        return refuse(grid, "the piece on ", from, " is the opponent's", fault);
+    if (from == to)
+        return refuse(grid, "the piece must leave ", from, "", fault);
+    int down = cell_point(to).row - cell_point(from).row;
+    int right = cell_point(to).col - cell_point(from).col;
+    if (down && right)
+        return fault_set(fault, FAULT_MOVE, NULL, "a piece moves along a rank or a file");
+    int distance = abs(down + right), step = (to - from) / distance;
+    if (distance > range)
+        return fault_set(fault, FAULT_MOVE, NULL, "a piece moves one square at a time");
+    for (Cell cell = from + step; cell != to; cell += step)
+        if (!grid_holds(grid, cell, KIND_VACANT))
+            return refuse(grid, "a piece cannot jump, and ", cell, " is in the way", fault);
+    if (!grid_holds(grid, to, KIND_VACANT))
+        return refuse(grid, "a piece stops on an empty square, and ", to, " is taken", fault);
+    return grid_holds(grid, to, stops_of(grid, from)) ||
+           refuse(grid, "only the king may stop on ", to,
+                  to == grid_centre(grid) ? ", the throne" : ", a corner", fault);
+}

@@ -1,0 +1,11 @@
+// A contest's `state`: what a board and the side to move leave unsaid, as words such as
+// "phase=movement chain=c2".
+#pragma once
+
+#include "engine/grid/contest.h"
+
+// Reads into a contest whose board is laid out, and adds each StateWord that it finds to `given`.
+bool state_read(Contest *contest, const char *text, unsigned *given, Fault *fault);
+
+// NULL if there is nothing to say. The text is in the contest, and good until the next call.
+const char *state_write(Contest *contest);

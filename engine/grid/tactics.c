@@ -1,0 +1,74 @@
+#include "engine/grid/tactics.h"
+
+#include "engine/grid/sandwich.h"
+#include "engine/search/random.h"
+
+enum { STALL_HORIZON = 24 }; // plies: about the furthest that a search sees
+
+void tactics_look(Contest *contest, Side side, Outlook *outlook) {
+    const Grid *grid = &contest->grid;
+    slide_reach(grid, &grid->pieces[side], contest->rules->range, &outlook->reach);
+    outlook->room = grid_count(grid, &outlook->reach);
+    outlook->threats = outlook->largest = 0;
+    CellList landings, caught;
+    sandwich_candidates(grid, side_other(side), &outlook->reach, &landings);
+    for (int i = 0; i < landings.count; i++) {
+        if (!grid_holds(grid, landings.cells[i], KIND_EMPTY))
+            continue;
+        contest_captures_of(contest, side, grid_move(CELL_NONE, landings.cells[i]), &caught);
+        outlook->threats += caught.count > 0;
+        outlook->largest = score_max(outlook->largest, caught.count);
+    }
+}
+
+int tactics_initiative(Contest *contest, TacticsWeights weights) {
+    const Grid *grid = &contest->grid;
+    CellSet reach;
+    slide_reach(grid, &grid->pieces[contest->now.side], contest->rules->range, &reach);
+    Outlook waiting;
+    tactics_look(contest, side_other(contest->now.side), &waiting);
+    return weights.room * (grid_count(grid, &reach) - waiting.room) -
+           weights.threat * waiting.largest - weights.fork * (waiting.threats > 1);
+}
+
+int tactics_counted_lead(const Contest *contest) {
+    int lead = contest_lead(contest, contest->now.side), sign = (lead > 0) - (lead < 0);
+    return TACTICS_PIECE * lead +
+           sign * TACTICS_PIECE * contest->now.quiet / contest->rules->quiet_limit;
+}
+
+uint64_t tactics_hash(const Position *position) {
+    const Contest *contest = contest_in(position);
+    int left = contest->rules->quiet_limit - contest->now.quiet;
+    bool is_near = left > 0 && left < STALL_HORIZON;
+    return contest_key(contest) ^ (is_near ? random_mix((uint64_t)left << 48) : 0);
+}
+
+int tactics_rank_move(Position *position, Move move) {
+    Contest *contest = contest_of(position);
+    CellList caught;
+    return TACTICS_CAPTURE_RANK * contest_captures_of(contest, contest->now.side, move, &caught);
+}
+
+int tactics_captures(Position *position, Move *moves) {
+    Contest *contest = contest_of(position);
+    const Grid *grid = &contest->grid;
+    Side side = contest->now.side;
+    int range = contest->rules->range, count = 0;
+    CellSet reach;
+    slide_reach(grid, &grid->pieces[side], range, &reach);
+    CellList landings, caught;
+    sandwich_candidates(grid, side_other(side), &reach, &landings);
+    for (int i = 0; i < landings.count; i++) {
+        Move arrivals[ADJACENT_BY_SIDE];
+        for (int n = slide_moves_to(grid, side, landings.cells[i], range, arrivals); n-- > 0;)
+            if (contest_captures_of(contest, side, arrivals[n], &caught))
+                moves[count++] = arrivals[n];
+    }
+    return count;
+}
+
+bool tactics_repeats(const Position *position, int *score) {
+    *score = 0;
+    return contest_in(position)->now.repeats > 0;
+}

@@ -1,0 +1,39 @@
+// What the alpha-beta search asks of a contest, and the terms that its evaluations share.
+#pragma once
+
+#include "engine/grid/contest.h"
+#include "engine/search/alphabeta.h"
+
+enum {
+    TACTICS_PIECE = 100,         // the score of a plain piece
+    TACTICS_CAPTURE_RANK = 1000, // for each piece captured
+};
+
+// What a side can do next. It is an estimate: it does not ask which piece would move.
+typedef struct {
+    CellSet reach;
+    int room;    // how many squares that is
+    int threats; // on how many of them a piece would capture
+    int largest; // the most that one would capture
+} Outlook;
+
+typedef struct {
+    int room;   // for each square within reach
+    int threat; // for each piece that the waiting side's best capture would take
+    int fork;   // when it has another capture as well
+} TacticsWeights;
+
+void tactics_look(Contest *contest, Side side, Outlook *outlook);
+
+// For the side to move: room and threats. Its own captures are left to the search.
+int tactics_initiative(Contest *contest, TacticsWeights weights);
+
+// For the side to move, where the count of pieces decides a game that stalls: a lead grows in worth
+// as that end comes near.
+int tactics_counted_lead(const Contest *contest);
+
+// The members of AlphaBetaGame that have the same names. A repetition counts as a draw.
+uint64_t tactics_hash(const Position *position);
+int tactics_rank_move(Position *position, Move move);
+int tactics_captures(Position *position, Move *moves);
+bool tactics_repeats(const Position *position, int *score);
