@@ -1,0 +1,216 @@
+// Hasami Shogi: pieces slide, and capture sandwiched runs and enclosed groups.
+#include "engine/games/hasami_shogi.h"
+
+#include "engine/grid/fill.h"
+#include "engine/grid/sandwich.h"
+#include "engine/grid/tactics.h"
+
+enum { CLASSIC, CORNER, EDGE };
+enum { SIZE = 9, PIECES = 9, WINNING_CAPTURES = 5, WINNING_LEAD = 3, DEFAULT_NODES = 150000 };
+
+static const GameTerm RULES[] = {
+    [CLASSIC] = {"classic", "Sandwiched runs are captured, as is one piece shut into a corner. A "
+                            "side with one piece or none loses."},
+    [CORNER] = {"corner", "An enclosed group that holds a corner is captured too. Five captures "
+                          "win."},
+    [EDGE] = {"edge", "An enclosed group that touches the edge is captured too. Five captures win, "
+                      "as does a lead of three that the reply does not cut."},
+    {0},
+};
+
+static const GameTerm COUNTERS[] = {
+    CONTEST_COUNTERS("black", "white"),
+    {"black_captures", "The pieces that black has captured."},
+    {"white_captures", "The pieces that white has captured."},
+    {"quiet_plies", "Plies since the last capture; at 100 the game is a draw."},
+    {0},
+};
+
+static const int SIZES[] = {SIZE, 0};
+
+static void arrange(Contest *contest) {
+    for (int col = 0; col < SIZE; col++) {
+        grid_put(&contest->grid, cell_at(SIZE - 1, col), KIND_FIRST);
+        grid_put(&contest->grid, cell_at(0, col), KIND_SECOND);
+    }
+}
+
+static bool has_captured_enough(const Contest *contest, Side side) {
+    return contest->rule == CLASSIC ? contest->grid.counts[side_other(side)] <= 1
+                                    : contest->now.captures[side] >= WINNING_CAPTURES;
+}
+
+// The missing pieces were captured, unless that would have ended the game: then it is a study.
+static void infer_captures(Contest *contest, const Setup *setup) {
+    int first = PIECES - contest->grid.counts[SIDE_SECOND];
+    int second = PIECES - contest->grid.counts[SIDE_FIRST];
+    if (contest->rule != CLASSIC && score_max(first, second) >= WINNING_CAPTURES) {
+        contest_assume(setup, "With so few pieces and no captures= in state, captures are counted "
+                              "from this position on.");
+        return;
+    }
+    contest->now.captures[SIDE_FIRST] = first;
+    contest->now.captures[SIDE_SECOND] = second;
+}
+
+static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *fault) {
+    const int *counts = contest->grid.counts;
+    if (!(given & STATE_CAPTURES))
+        infer_captures(contest, setup);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        if (!contest_check_count(contest, side, PIECES, fault))
+            return false;
+        if (counts[side] + contest->now.captures[side_other(side)] > PIECES)
+            return fault_set(fault, FAULT_POSITION, "state",
+                             "%s has %d of 9 pieces left, and so cannot have lost %d",
+                             contest_side_name(contest, side), counts[side],
+                             contest->now.captures[side_other(side)]);
+    }
+    if (counts[SIDE_FIRST] + counts[SIDE_SECOND] == 0)
+        return fault_set(fault, FAULT_POSITION, NULL, "the set-up has no pieces");
+    return !has_captured_enough(contest, SIDE_FIRST) ||
+           !has_captured_enough(contest, SIDE_SECOND) ||
+           fault_set(fault, FAULT_POSITION, NULL, "both sides have captured enough to have won");
+}
+
+static bool can_be_enclosed(const Contest *contest, const Fill *group) {
+    if (contest->rule == EDGE)
+        return group->touched & KIND_WALL;
+    bool holds_corner = false;
+    for (int i = 0; i < group->members.count; i++)
+        holds_corner |= grid_is_corner(&contest->grid, group->members.cells[i]);
+    return holds_corner && (contest->rule == CORNER || group->members.count == 1);
+}
+
+static void add_once(CellList *list, Cell cell) {
+    for (int i = 0; i < list->count; i++)
+        if (list->cells[i] == cell)
+            return;
+    cell_list_add(list, cell);
+}
+
+static void find_captures(const Contest *contest, Side side, Cell cell, CellList *caught) {
+    const Grid *grid = &contest->grid;
+    Kinds enemy = kinds_of(side_other(side));
+    sandwich_close(grid, (Sandwich){enemy, kinds_of(side), SANDWICH_ANY_LENGTH}, cell, caught);
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
+        Cell neighbour = cell + GRID_STEPS[i];
+        if (!grid_holds(grid, neighbour, enemy) || grid_around(grid, neighbour) & KIND_EMPTY)
+            continue;
+        Fill group;
+        fill_start(&group, neighbour);
+        if (!fill_reaches(&group, grid, ADJACENT_BY_SIDE, enemy, KIND_EMPTY) &&
+            can_be_enclosed(contest, &group))
+            for (int j = 0; j < group.members.count; j++)
+                add_once(caught, group.members.cells[j]);
+    }
+}
+
+static int capture_lead(const Contest *contest, Side side) {
+    return contest->now.captures[side] - contest->now.captures[side_other(side)];
+}
+
+static void judge(Contest *contest) {
+    Side side = contest->now.side;
+    const char *enough = contest->rule == CLASSIC ? "the other side has fewer than two pieces"
+                                                  : "five pieces have been captured";
+    if (has_captured_enough(contest, side_other(side)))
+        contest_end(contest, side_other(side), enough);
+    else if (has_captured_enough(contest, side))
+        contest_end(contest, side, enough);
+    else if (contest->rule == EDGE && capture_lead(contest, side) >= WINNING_LEAD)
+        contest_end(contest, side, "a lead of three captures has outlasted the reply");
+    else if (contest_end_if_blocked(contest))
+        return;
+    else if (contest_is_third_occurrence(contest))
+        contest_end(contest, SIDE_NONE, "the position has stood three times");
+    else if (contest_has_stalled(contest))
+        contest_end(contest, SIDE_NONE, "100 plies have passed with no capture");
+}
+
+static void count(Contest *contest, int *values) {
+    values[0] = contest->now.captures[SIDE_FIRST];
+    values[1] = contest->now.captures[SIDE_SECOND];
+    values[2] = contest->now.quiet;
+}
+
+static const ContestRules CONTEST = {
+    .game = &HASAMI_SHOGI,
+    .range = SLIDE_ANY_DISTANCE,
+    .quiet_limit = 100,
+    .state_words = STATE_CAPTURES | STATE_QUIET | STATE_SEEN,
+    .arrange = arrange,
+    .accept = accept,
+    .find_captures = find_captures,
+    .judge = judge,
+    .count = count,
+};
+
+static bool set_up(Position *position, const Setup *setup, Fault *fault) {
+    return contest_set_up(&CONTEST, position, setup, fault);
+}
+
+// How far a side's pieces are from their nearest enemies, in all. Captures need contact.
+static int distance_to_enemies(const Grid *grid, Side side) {
+    CellList hunters, prey;
+    grid_list(grid, &grid->pieces[side], &hunters);
+    grid_list(grid, &grid->pieces[side_other(side)], &prey);
+    int total = 0;
+    for (int i = 0; i < hunters.count; i++) {
+        int nearest = 2 * SIZE;
+        for (int j = 0; j < prey.count; j++)
+            nearest = score_min(nearest, cell_distance(hunters.cells[i], prey.cells[j]));
+        total += nearest;
+    }
+    return total;
+}
+
+static int evaluate(Position *position) {
+    Contest *contest = contest_of(position);
+    const Standing *now = &contest->now;
+    // The waiting side wins unless its lead is cut now, and the search tries the captures.
+    if (contest->rule == EDGE && capture_lead(contest, now->side) <= -WINNING_LEAD)
+        return -20 * TACTICS_PIECE;
+    // A lead counts for more the nearer the end, so the leader trades.
+    int traded = score_min(now->captures[SIDE_FIRST], now->captures[SIDE_SECOND]);
+    int score = (TACTICS_PIECE + 8 * traded) * contest_lead(contest, now->side) +
+                tactics_initiative(contest, (TacticsWeights){.room = 2, .threat = 15, .fork = 30});
+    Side leader = contest_leader(contest);
+    if (leader != SIDE_NONE)
+        score += (leader == now->side ? -2 : 2) * distance_to_enemies(&contest->grid, leader);
+    // Everything fades as the draw comes near.
+    return score * (2 * CONTEST.quiet_limit - now->quiet) / (2 * CONTEST.quiet_limit);
+}
+
+static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                    Analysis *analysis) {
+    static const AlphaBetaGame hooks = {
+        .game = &HASAMI_SHOGI,
+        .evaluate = evaluate,
+        .hash = tactics_hash,
+        .rank_move = tactics_rank_move,
+        .captures = tactics_captures,
+        .repeats = tactics_repeats,
+        .win_rate_scale = 2 * TACTICS_PIECE,
+        .quiet_gain = TACTICS_PIECE,
+    };
+    alphabeta_analyse(&hooks, position, request, workspace, analysis);
+}
+
+const Game HASAMI_SHOGI = {
+    .name = "hasami_shogi",
+    .notation = "The square that a piece leaves and the one that it stops on, such as e1-e5; a1 is "
+                "at the bottom left, on black's side.",
+    .sides = {{"black", 'X'}, {"white", 'O'}},
+    .rules = RULES,
+    .sizes = SIZES,
+    .default_size = SIZE,
+    .counters = COUNTERS,
+    .default_nodes = DEFAULT_NODES,
+    .review_nodes = DEFAULT_NODES / 2,
+    .set_up = set_up,
+    .legal_moves = contest_legal_moves,
+    .check_move = contest_check_move,
+    .analyse = analyse,
+    CONTEST_FUNCTIONS,
+};

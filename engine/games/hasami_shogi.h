@@ -1,0 +1,6 @@
+// Hasami Shogi, as a row of the registry.
+#pragma once
+
+#include "engine/game.h"
+
+extern const Game HASAMI_SHOGI;

@@ -1,0 +1,120 @@
+// Ming Mang: pieces slide, and a sandwiched run of enemies changes colour.
+#include "engine/games/ming_mang.h"
+
+#include "engine/grid/sandwich.h"
+#include "engine/grid/tactics.h"
+
+enum { DEFAULT_NODES = 150000 };
+
+static const GameTerm RULES[] = {
+    {"standard", "Pieces slide, and a straight run of enemies closed in from both ends changes "
+                 "colour. A side with no move loses."},
+    {0},
+};
+
+static const GameTerm COUNTERS[] = {
+    CONTEST_COUNTERS("white", "black"),
+    {"quiet_plies", "Plies since the last conversion; at 100 the side with more pieces wins."},
+    {0},
+};
+
+static const int SIZES[] = {8, 9, 17, 0};
+
+static void arrange(Contest *contest) {
+    int last = contest->grid.rows - 1;
+    for (int i = 0; i < last; i++) {
+        grid_put(&contest->grid, cell_at(i, 0), KIND_FIRST);
+        grid_put(&contest->grid, cell_at(last, i), KIND_FIRST);
+        grid_put(&contest->grid, cell_at(0, i + 1), KIND_SECOND);
+        grid_put(&contest->grid, cell_at(i + 1, last), KIND_SECOND);
+    }
+}
+
+static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *fault) {
+    (void)setup, (void)given;
+    const Grid *grid = &contest->grid;
+    int count = grid->counts[SIDE_FIRST] + grid->counts[SIDE_SECOND], most = 4 * (grid->rows - 1);
+    return (count > 0 && count <= most) ||
+           fault_set(fault, FAULT_POSITION, NULL,
+                     "the set-up has %d pieces, and a board of this size takes 1 to %d", count,
+                     most);
+}
+
+static void find_captures(const Contest *contest, Side side, Cell cell, CellList *caught) {
+    Sandwich run = {kinds_of(side_other(side)), kinds_of(side), SANDWICH_ANY_LENGTH};
+    sandwich_close(&contest->grid, run, cell, caught);
+}
+
+static void judge(Contest *contest) {
+    if (contest_end_if_blocked(contest))
+        return;
+    if (contest_is_third_occurrence(contest))
+        contest_end(contest, SIDE_NONE, "the position has stood three times");
+    else if (contest_has_stalled(contest))
+        contest_end(contest, contest_leader(contest),
+                    "the pieces are counted after 100 plies with no conversion");
+}
+
+static void count(Contest *contest, int *values) {
+    values[0] = contest->now.quiet;
+}
+
+static const ContestRules CONTEST = {
+    .game = &MING_MANG,
+    .range = SLIDE_ANY_DISTANCE,
+    .converts = true,
+    .quiet_limit = 100,
+    .state_words = STATE_QUIET | STATE_SEEN,
+    .arrange = arrange,
+    .accept = accept,
+    .find_captures = find_captures,
+    .judge = judge,
+    .count = count,
+};
+
+static bool set_up(Position *position, const Setup *setup, Fault *fault) {
+    return contest_set_up(&CONTEST, position, setup, fault);
+}
+
+// A piece on the edge can be closed in along that edge only, and one in a corner not at all.
+static int evaluate(Position *position) {
+    Contest *contest = contest_of(position);
+    Side side = contest->now.side;
+    return tactics_counted_lead(contest) +
+           tactics_initiative(contest, (TacticsWeights){.room = 4, .threat = 25, .fork = 50}) +
+           4 * (grid_count_walls(&contest->grid, side) -
+                grid_count_walls(&contest->grid, side_other(side)));
+}
+
+static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                    Analysis *analysis) {
+    static const AlphaBetaGame hooks = {
+        .game = &MING_MANG,
+        .evaluate = evaluate,
+        .hash = tactics_hash,
+        .rank_move = tactics_rank_move,
+        .captures = tactics_captures,
+        .repeats = tactics_repeats,
+        .win_rate_scale = 3 * TACTICS_PIECE,
+        .quiet_gain = 3 * TACTICS_PIECE / 2,
+    };
+    alphabeta_analyse(&hooks, position, request, workspace, analysis);
+}
+
+const Game MING_MANG = {
+    .name = "ming_mang",
+    .notation = "The square that a piece leaves and the one that it stops on, such as d1-d4; a1 is "
+                "at the bottom left.",
+    .sides = {{"white", 'W'}, {"black", 'B'}},
+    .rules = RULES,
+    .sizes = SIZES,
+    .default_size = 8,
+    .counters = COUNTERS,
+    .default_nodes = DEFAULT_NODES,
+    .review_nodes = DEFAULT_NODES / 2,
+    .set_up = set_up,
+    .legal_moves = contest_legal_moves,
+    .check_move = contest_check_move,
+    .analyse = analyse,
+    CONTEST_FUNCTIONS,
+};

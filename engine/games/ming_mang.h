@@ -1,0 +1,6 @@
+// Ming Mang, as a row of the registry.
+#pragma once
+
+#include "engine/game.h"
+
+extern const Game MING_MANG;

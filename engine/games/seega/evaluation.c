@@ -1,0 +1,66 @@
+#include "engine/games/seega/evaluation.h"
+
+#include "engine/games/seega/seega.h"
+#include "engine/grid/tactics.h"
+
+enum {
+    SHELTER = 6,        // for each wall beside a piece: it closes one line of capture
+    BACKING = 30,       // for a piece two squares from the centre, behind one that may be an enemy
+    EXPOSED = 25,       // against a piece next to the centre with an enemy behind it
+    CHAIN_PENDING = 20, // against stopping, which hands over the turn
+};
+
+static int shelter(const Grid *grid, Side side) {
+    return SHELTER * grid_count_walls(grid, side);
+}
+
+// The first step goes to the centre, and the first captures are along the four arms from there.
+static int centre_prospects(const Grid *grid, Side side) {
+    Kinds own = kinds_of(side), enemy = kinds_of(side_other(side));
+    Cell centre = grid_centre(grid);
+    int score = 0;
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
+        Cell near = centre + GRID_STEPS[i], far = near + GRID_STEPS[i];
+        if (grid_holds(grid, far, own))
+            score += BACKING + EXPOSED * grid_holds(grid, near, enemy);
+    }
+    return score;
+}
+
+static int evaluate(Position *position) {
+    Contest *contest = contest_of(position);
+    const Grid *grid = &contest->grid;
+    Side side = contest->now.side, enemy = side_other(side);
+    int score = shelter(grid, side) - shelter(grid, enemy);
+    if (contest->now.placing)
+        return score + centre_prospects(grid, side) - centre_prospects(grid, enemy);
+    return score + tactics_counted_lead(contest) - (contest->now.chain ? CHAIN_PENDING : 0) +
+           tactics_initiative(contest, (TacticsWeights){.room = 3, .threat = 25, .fork = 25});
+}
+
+static int rank_move(Position *position, Move move) {
+    const Grid *grid = &contest_in(position)->grid;
+    if (move_is_placement(move))
+        return grid_count_around(grid, move_to(move), KIND_WALL) - 2;
+    return move_from(move) ? tactics_rank_move(position, move) : 0;
+}
+
+static int captures(Position *position, Move *moves) {
+    const Standing *now = &contest_in(position)->now;
+    if (now->placing)
+        return 0;
+    return now->chain ? SEEGA.legal_moves(position, moves) : tactics_captures(position, moves);
+}
+
+void seega_analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                   Analysis *analysis) {
+    static const AlphaBetaGame hooks = {
+        .game = &SEEGA,
+        .evaluate = evaluate,
+        .hash = tactics_hash,
+        .rank_move = rank_move,
+        .captures = captures,
+        .win_rate_scale = 2 * TACTICS_PIECE,
+    };
+    alphabeta_analyse(&hooks, position, request, workspace, analysis);
+}
