@@ -14,8 +14,9 @@
 
 enum {
     TICK_MS = 50,
-    BRISK_TICK_MS = 5,       // while closing, or while input is being dropped
-    LAST_CALL_MS = 1000,     // at closing time, how long a new connection may take to ask
+    BRISK_TICK_MS = 5,   // while closing, or while input is being dropped
+    LAST_CALL_MS = 1000, // at closing time, how long a new connection may take to ask
+    HANG_UP_CHECK_MS = 1000,
     DISCARD_BYTES = 1 << 20, // of one connection in one tick
 };
 
@@ -36,6 +37,7 @@ struct Gate {
     pthread_t thread;
     bool running;
     _Atomic double closing_deadline_ms; // 0 while open
+    double next_hang_up_check_ms;
     atomic_int count;
     atomic_uint_fast64_t timeouts;
     pthread_mutex_t lock; // of the list, `socket` and `adopted`
@@ -157,6 +159,14 @@ static bool is_owed_an_answer(const Connection *connection, double now_ms) {
     return awaiting != AWAIT_HANG_UP;
 }
 
+// The daemon misses an end of input that arrives together with data, since epoll reports the two
+// only once. Shutting the reading side loses nothing, and has it reported again.
+static void point_out_hang_up(const Connection *connection) {
+    if (connection->adopted && connection->awaiting != AWAIT_WORKER &&
+        connection_hung_up(connection))
+        shutdown(connection->socket, SHUT_RD);
+}
+
 typedef struct {
     bool lingering;
     bool owing; // only looked into while closing
@@ -166,6 +176,10 @@ static Findings inspect(Gate *gate) {
     Findings findings = {0};
     pthread_mutex_lock(&gate->lock);
     double now_ms = clock_now_ms();
+    bool closing = gate->listener < 0;
+    bool checks_hang_ups = closing || now_ms >= gate->next_hang_up_check_ms;
+    if (checks_hang_ups)
+        gate->next_hang_up_check_ms = now_ms + HANG_UP_CHECK_MS;
     for (Connection *each = LIST_FIRST(&gate->connections), *next; each; each = next) {
         next = LIST_NEXT(each, link);
         bool overdue = is_overdue(gate, each, now_ms);
@@ -179,8 +193,9 @@ static Findings inspect(Gate *gate) {
             each->timed_out = true;
             gate->timeouts++;
             shutdown(each->socket, SHUT_RDWR); // the daemon sees the end, and closes it
-        } else if (gate->listener < 0 && !findings.owing) {
-            findings.owing = is_owed_an_answer(each, now_ms);
+        } else if (checks_hang_ups) {
+            point_out_hang_up(each);
+            findings.owing |= closing && is_owed_an_answer(each, now_ms);
         }
     }
     pthread_mutex_unlock(&gate->lock);

@@ -1,4 +1,5 @@
 // Busy workers, full queues, and clients that leave or dawdle.
+#include <signal.h>
 #include <sys/socket.h>
 
 #include "tests/http/client.h"
@@ -163,6 +164,18 @@ Test(http_overload, the_deadline_clears_a_full_server) {
             drip(sockets, COUNT);
     cr_expect_eq(metric("tengen_connection_timeouts_total"), COUNT);
     await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"408\"}", COUNT / 4.0);
+}
+
+Test(http_overload, a_close_that_comes_with_data_is_noticed_before_any_deadline) {
+    server_start("--request-timeout-ms 600000");
+    server_signal(SIGSTOP); // so that the data and the close are there at the first read
+    for (int i = 0; i < 4; i++)
+        close(raw_open(OPENINGS[i]));
+    int half_closed = raw_open("GET /healthz HTTP/1.1\r\nHost: t\r\n\r\n");
+    shutdown(half_closed, SHUT_WR);
+    server_signal(SIGCONT);
+    EXPECT_STATUS(raw_reply(half_closed), 200);
+    await_metric("tengen_connections", 1);
 }
 
 static int open_kept_alive(void) {
