@@ -72,11 +72,14 @@ int64_t exchange_hold(Exchange *exchange, size_t bytes) {
 
 static int final_status(const Exchange *exchange, const WorkReport *work,
                         enum MHD_RequestTerminationCode code) {
-    if (code == MHD_REQUEST_TERMINATED_COMPLETED_OK && !work->client_left)
-        return exchange->status ? exchange->status : MHD_HTTP_BAD_REQUEST; // the daemon's own
+    if (exchange->status && code == MHD_REQUEST_TERMINATED_COMPLETED_OK && !work->client_left)
+        return exchange->status;
     if (connection_timed_out(exchange->connection))
         return MHD_HTTP_REQUEST_TIMEOUT;
-    return exchange->refusal.status ? exchange->refusal.status : STATUS_CLIENT_LEFT;
+    if (exchange->refusal.status)
+        return exchange->refusal.status;
+    bool daemon_refused = !exchange->received && code == MHD_REQUEST_TERMINATED_WITH_ERROR;
+    return daemon_refused ? MHD_HTTP_BAD_REQUEST : STATUS_CLIENT_LEFT;
 }
 
 static void log_request(Exchange *exchange, int status, double duration_ms,

@@ -105,10 +105,21 @@ Test(http_input, what_the_library_refuses_itself_leaves_the_server_well) {
         int status = raw_reply(raw_open(requests[i])).status;
         cr_expect(status == 0 || status >= 400, "request %zu got %d", i, status);
     }
+    raw_reply(raw_open(text_of("GET /counted HTTP/1.1\r\nX: %s\r\n\r\n", repeated("a", 40000))));
+    cr_expect_eq(json_number(server_await_log("path", "/counted"), "status"), 400);
     close(raw_open(text_of(POST_HEAD "Content-Length: 90000\r\n\r\n%s", padded("{"))));
+    await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"499\"}", 1);
     EXPECT_STATUS(ANALYZE(CLASSIC), 200);
     await_metric("tengen_connections", 1);
     await_metric("tengen_buffered_bytes", 0);
+}
+
+// The library runs out of room for the fields, and then neither answers nor closes.
+Test(http_input, thousands_of_query_fields_end_at_the_deadline) {
+    server_start("--request-timeout-ms 700");
+    const char *request = text_of("GET /v1/analyze?%s HTTP/1.0\r\n\r\n", repeated("a&", 3000));
+    cr_expect_eq(raw_reply(raw_open(request)).error, CURLE_OK);
+    await_metric("tengen_connections", 1);
 }
 
 Test(http_input, each_limit_is_named_before_any_work_and_without_waiting) {

@@ -113,6 +113,9 @@ static void expect_file(const char *path, const char *source_path, const char *t
 Test(http_routes, built_in_files_are_served_as_they_are_in_the_source) {
     server_start("");
     expect_file("/openapi.yaml?v=1", test_source_path("openapi.yaml").text, "application/yaml");
+    expect_file("/", test_source_path("server/web/index.html").text, "text/html; charset=utf-8");
+    expect_file("/main.js", test_source_path("server/web/main.js").text,
+                "text/javascript; charset=utf-8");
 }
 
 static const char *without_timings(Reply reply) {
