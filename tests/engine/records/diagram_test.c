@@ -56,7 +56,7 @@ Test(record_diagram, faults) {
     expect_fault("X.........................", FAULT_POSITION, "26 squares, but 5x5 has 25");
     expect_fault("6 X....\n5 .....\n3 .....\n2 .....\n1 .....", FAULT_POSITION, "labelled 3");
     expect_fault("9 X....\n8 .....\n7 .....\n6 .....\n5 .....", FAULT_POSITION, "the whole board");
-    expect_fault_with(BYTES(ROWS), (RecordOptions){.size = 15}, FAULT_VALUE, "size is 15");
+    expect_fault_with(BYTES(ROWS), (RecordOptions){.size = 15}, FAULT_POSITION, "size is 15");
     expect_fault_with(BYTES("h8"), WITH_FORMAT(RECORD_DIAGRAM), FAULT_UNREADABLE, "no board found");
 }
 

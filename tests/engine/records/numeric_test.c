@@ -39,7 +39,8 @@ Test(record_numeric, the_request_overrules_the_rule_but_not_the_size) {
     Record record = read_or_fail(file, (RecordOptions){.has_rule = true, .rule = RULE_STANDARD});
     cr_expect_eq(record.rule, RULE_STANDARD);
     cr_expect_str_eq(record.notes[0], "rule standard as asked, though the record gives renju");
-    expect_fault_with(file, (RecordOptions){.size = 20}, FAULT_VALUE, "size is 20, but the board");
+    expect_fault_with(file, (RecordOptions){.size = 20}, FAULT_POSITION,
+                      "size is 20, but the board");
 }
 
 Test(record_numeric, psq_faults) {
