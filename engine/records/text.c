@@ -1,9 +1,13 @@
 #include "engine/records/text.h"
 
+#include "engine/utf8.h"
+
 #include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LONGEST_CHARACTER = 4 };
 
 // NULL for anything but UTF-16. Without a mark, a first character from ASCII gives it away.
 static const char *utf16_encoding(Span bytes) {
@@ -65,25 +69,17 @@ bool text_decode(Span bytes, Text *text, Fault *fault) {
 }
 
 int text_take_character(Span *span) {
-    static const int least[] = {0, 0x80, 0x800, 0x10000}; // by the count of trailing bytes
-    int lead = (unsigned char)*span->at++;
-    if (lead < 0x80)
-        return lead;
-    if (lead < 0xC0 || lead > 0xF4)
-        return TEXT_INVALID;
-    size_t trailing = 1U + (lead >= 0xE0) + (lead >= 0xF0);
-    int character = lead & 0x3F >> trailing;
-    for (size_t i = 0; i < trailing; i++) {
-        int byte = span_peek(*span, i);
-        if (byte < 0x80 || byte > 0xBF)
-            return TEXT_INVALID;
-        character = character << 6 | (byte & 0x3F);
-    }
-    bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < least[trailing] || character > 0x10FFFF || is_surrogate)
-        return TEXT_INVALID;
-    span->at += trailing;
-    return character;
+    if (span_peek(*span, 0) < 0x80)
+        return *span->at++;
+    char bytes[LONGEST_CHARACTER + 1] = {0};
+    size_t left = span_length(*span);
+    memcpy(bytes, span->at, left < LONGEST_CHARACTER ? left : LONGEST_CHARACTER);
+    size_t length = utf8_character_length(bytes);
+    int character = (unsigned char)bytes[0] & 0x7F >> length;
+    for (size_t i = 1; i < length; i++)
+        character = character << 6 | (bytes[i] & 0x3F);
+    span->at += length > 0 ? length : 1;
+    return length > 0 ? character : TEXT_INVALID;
 }
 
 bool text_is_utf8(Span span) {
@@ -137,7 +133,6 @@ static bool disturbs_display(int character) {
 }
 
 Quote text_quote(Span span) {
-    enum { LONGEST_CHARACTER = 4 };
     Quote quote = {{0}};
     size_t length = 0;
     while (!span_is_empty(span) && length + LONGEST_CHARACTER + sizeof "..." <= sizeof quote.text) {
