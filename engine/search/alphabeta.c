@@ -13,7 +13,7 @@ enum {
     SMALLEST_TABLE_BYTES = 1 << 14,
     NODES_PER_MS = 5000,
     // A good order of the root's moves is worth about this share of what solving will cost.
-    SOLVE_TO_SEARCH_RATIO = 100,
+    SOLVE_TO_SEARCH_RATIO = 25,
 };
 
 // A weaker level looks less far and misjudges positions.

@@ -19,7 +19,7 @@ const GameTerm OTHELLO_COUNTERS[] = {
     {"white_stable", "White's discs that can never flip, counted as black's are."},
     {"white_corners", "The corners that white holds."},
     {"empties", "The empty squares."},
-    {"parity", "Who places the last disc if no one passes by surprise: 1 for black, -1 for white, "
+    {"parity", "Who places the last disc if there is no further pass: 1 for black, -1 for white, "
                "0 once the game is over."},
     {"odd_regions", "The connected areas, diagonals included, with an odd number of empty squares: "
                     "whoever plays first in one may also play last there."},

@@ -6,7 +6,7 @@
 #include "engine/games/othello/solver_order.h"
 #include "engine/games/othello/solver_table.h"
 
-enum { TABLE_EMPTIES = 7, CHILD_PROBE_EMPTIES = 10, UNSTABLE_ALLOWANCE = 8 };
+enum { TABLE_EMPTIES = 8, CHILD_PROBE_EMPTIES = 10, UNSTABLE_ALLOWANCE = 8 };
 
 typedef struct {
     SolvedTable table;

@@ -72,13 +72,13 @@ static inline int promise(Discs discs, int square) {
     return 32 * (option_of(discs, square).priority - 32);
 }
 
-enum { LOOK_AHEAD_EMPTIES = 12, EMPTIES_PER_PLY = 3, PRIORITY_SCORE = 8, RELEVANT_DISCS = 12 };
+enum { LOOK_AHEAD_EMPTIES = 15, EMPTIES_PER_PLY = 2, PRIORITY_SCORE = 8, RELEVANT_DISCS = 12 };
 
 // Far from the end a better order repays a search of its own. Beyond a few discs from `alpha`, all
 // that matters is how quickly a move settles the question.
 static inline void options_look_ahead(Option *options, int count, int alpha, int empties,
                                       Meter *meter) {
-    int depth = (empties - LOOK_AHEAD_EMPTIES) / EMPTIES_PER_PLY;
+    int depth = 1 + (empties - LOOK_AHEAD_EMPTIES) / EMPTIES_PER_PLY;
     int low = (alpha - RELEVANT_DISCS) * DISC_SCORE, high = (alpha + RELEVANT_DISCS) * DISC_SCORE;
     for (Option *option = options; option < options + count; option++) {
         int score = -look_ahead(option->after, -high, -low, depth, meter);
