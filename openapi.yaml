@@ -67,6 +67,8 @@ paths:
         - $ref: "#/components/parameters/Board"
         - $ref: "#/components/parameters/Black"
         - $ref: "#/components/parameters/White"
+        - $ref: "#/components/parameters/Attackers"
+        - $ref: "#/components/parameters/Defenders"
         - $ref: "#/components/parameters/SideToMove"
         - $ref: "#/components/parameters/State"
         - $ref: "#/components/parameters/Moves"
@@ -378,6 +380,16 @@ components:
       in: query
       description: White's stones in the set-up.
       schema: { type: string }
+    Attackers:
+      name: attackers
+      in: query
+      description: In tafl, the attackers in the set-up.
+      schema: { type: string }
+    Defenders:
+      name: defenders
+      in: query
+      description: In tafl, the king and then the other defenders in the set-up.
+      schema: { type: string }
     Moves:
       name: moves
       in: query
@@ -541,24 +553,33 @@ components:
     Game:
       type: string
       description: >-
-        One of the games of `/v1/games`; by default `gomoku`. It is never inferred from a file.
+        `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega` or
+        `tafl` (also `hnefatafl`), as `/v1/games` lists them. It is never inferred from a file.
     Rule:
       type: string
       description: >-
-        One of the game's rules: in gomoku `freestyle` (the default), `standard` or `renju`. A
-        record's own rule applies when the request names none.
+        One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
+        hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
+        elsewhere `standard`. The first is the default, but a record's own rule applies when the
+        request names none.
     Size:
       type: integer
       description: >-
-        The board's width: in gomoku 5 to 22. By default that of `board` or `record`, or else 15.
+        The board's width: in gomoku 5 to 22, in ming_mang 8, 9 or 17, and in seega 5, 7 or 9.
+        Elsewhere the game and rule decide it. By default that of `board` or `record`, or else the
+        game's `default_size`.
     Side:
       type: string
-      description: One of the game's two sides. In gomoku `black`, who moves first, or `white`.
+      description: >-
+        One of the game's two sides: `black` or `white`, or in tafl `attackers` or `defenders`.
+        White moves first in ming_mang and seega, and black in the other games.
     Move:
       type: string
       description: >-
         In gomoku a square: a column letter from the left (`i` is used) and a row number from the
-        bottom. `h8` is the centre of a 15×15 board.
+        bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top. A piece
+        that moves is written `e1-e5`, and `pass` and `stop` are moves too; `/v1/games` has each
+        game's `notation`.
     Point:
       type: object
       description: A square, counted from 0 at the top left.
@@ -570,7 +591,8 @@ components:
     State:
       type: [string, "null"]
       description: >-
-        Whatever else a set-up needs in this game, as `/v1/position` returns it. Null in gomoku.
+        Whatever else a set-up needs in this game, as `/v1/position` returns it: a chain of captures
+        under way, or what the draw rules must remember. Null in gomoku and othello.
     Engine:
       type: string
       enum: [search, classic]
@@ -594,8 +616,10 @@ components:
       description: The text of a game file, in place of the set-up and `moves`.
     Format:
       type: string
-      enum: [move_string, pos, psq, rec, sgf, rif, renlib, sav, playok, diagram]
-      description: The record's format. Its content tells it; only a binary `.pos` file needs this.
+      enum: [move_string, pos, psq, rec, sgf, rif, renlib, sav, playok, diagram, transcript, obf]
+      description: >-
+        The record's format: the last two are othello's, the others gomoku's. Its content tells it;
+        only a binary `.pos` file needs this.
     SideToMove:
       type: [string, "null"]
       description: >-
@@ -659,7 +683,7 @@ components:
     WithBoards:
       type: boolean
       default: false
-      description: Adds `boards` and `counter_squares` to the answer.
+      description: Adds `boards` and `counter_squares` to the answer. Only in gomoku.
     Stream:
       type: boolean
       default: false
@@ -677,7 +701,8 @@ components:
           description: >-
             The set-up: rows from the top, as strings or as lists; or every square in one string or
             list; or a pasted diagram. In gomoku `X` is black, `O` is white, and `.`, `N`, `-` or
-            `_` is empty, in either case.
+            `_` is empty, in either case. The other games take the letters that `/v1/position`
+            writes, and othello also a line of an .obf file.
           oneOf:
             - type: string
             - type: array
@@ -692,6 +717,12 @@ components:
         white:
           $ref: "#/components/schemas/MoveList"
           description: White's stones in the set-up, in place of `board`.
+        attackers:
+          $ref: "#/components/schemas/MoveList"
+          description: In tafl, the attackers in the set-up, in place of `board`.
+        defenders:
+          $ref: "#/components/schemas/MoveList"
+          description: In tafl, the king and then the other defenders, in place of `board`.
         to_move: { $ref: "#/components/schemas/SideToMove" }
         state: { $ref: "#/components/schemas/State" }
         moves:
@@ -728,12 +759,12 @@ components:
           properties:
             export:
               type: string
-              enum: [pos, sgf, psq]
+              enum: [pos, sgf, psq, transcript]
               description: >-
                 Adds the game to the answer as `record`: a move string, SGF or a Piskvork file. Only
-                SGF can hold set-up stones.
+                SGF can hold set-up stones. Othello has `transcript`, and the other games none.
     SolveRequest:
-      description: A position, a method and a budget.
+      description: A gomoku position, a method and a budget.
       unevaluatedProperties: false
       allOf:
         - $ref: "#/components/schemas/PositionFields"
@@ -800,19 +831,24 @@ components:
       description: Black's forbidden squares in renju, whoever is to move.
     Rows:
       type: array
-      description: The board's rows from the top. In gomoku `X` is black, `O` white and `.` empty.
+      description: >-
+        The board's rows from the top, with `.` for empty. Black and white are `X` and `O`, or in
+        ming_mang and seega `B` and `W`. Tafl has `A`, `D` and `K`.
       items: { type: string }
     BestMove:
       type: [string, "null"]
       description: The move to play, which is always legal; null if there is none.
     BestPoint:
-      description: The same move as a row and a column.
+      description: The same move as a row and a column; null for a move that is not one square.
       oneOf:
         - $ref: "#/components/schemas/Point"
         - type: "null"
     Score:
       type: integer
-      description: Higher is better for the first mover. It has no fixed scale.
+      description: >-
+        Higher is better for the first mover. It has no fixed scale, except in othello: 100 a disc of
+        the final margin, which is exact once `search.depth` has reached the `empties` and
+        `stopped_by` is `solved`.
     WinRate:
       type: number
       minimum: 0
@@ -882,7 +918,21 @@ components:
           oneOf:
             - $ref: "#/components/schemas/StoppedBy"
             - type: "null"
+    OfGomoku:
+      type: object
+      description: An answer about gomoku, which has some fields that the other games' lack.
+      properties:
+        game: { type: string, const: gomoku, description: The game. }
     Counters:
+      description: The position in numbers. Each game has its own.
+      oneOf:
+        - $ref: "#/components/schemas/GomokuCounters"
+        - $ref: "#/components/schemas/OthelloCounters"
+        - $ref: "#/components/schemas/MingMangCounters"
+        - $ref: "#/components/schemas/HasamiShogiCounters"
+        - $ref: "#/components/schemas/SeegaCounters"
+        - $ref: "#/components/schemas/TaflCounters"
+    GomokuCounters:
       type: object
       description: >-
         Gomoku's threats in numbers; `x` is black and `o` is white. They are exact, and do not
@@ -967,6 +1017,220 @@ components:
           description: >-
             One more than the value of either side's best square, at most 50: the mark that the
             last analysis gives its move.
+    OthelloCounters:
+      type: object
+      description: The counters of `othello`.
+      additionalProperties: false
+      required:
+        [black_discs, black_mobility, black_frontier, black_stable, black_corners, white_discs,
+         white_mobility, white_frontier, white_stable, white_corners, empties, parity, odd_regions]
+      properties:
+        black_discs:
+          type: integer
+          description: Black's discs on the board.
+        black_mobility:
+          type: integer
+          description: The squares where black could place a disc, whoever is to move.
+        black_frontier:
+          type: integer
+          description: Black's discs that are next to an empty square, diagonals included.
+        black_stable:
+          type: integer
+          description: >-
+            Black's discs that can never flip, because each of their four lines is full or has the
+            rim or a stable black disc next to them.
+        black_corners:
+          type: integer
+          description: The corners that black holds.
+        white_discs:
+          type: integer
+          description: White's discs on the board.
+        white_mobility:
+          type: integer
+          description: The squares where white could place a disc, whoever is to move.
+        white_frontier:
+          type: integer
+          description: White's discs that are next to an empty square, diagonals included.
+        white_stable:
+          type: integer
+          description: White's discs that can never flip, counted as black's are.
+        white_corners:
+          type: integer
+          description: The corners that white holds.
+        empties:
+          type: integer
+          description: The empty squares.
+        parity:
+          type: integer
+          description: >-
+            Who places the last disc if there is no further pass: 1 for black, -1 for white, 0 once
+            the game is over.
+        odd_regions:
+          type: integer
+          description: >-
+            The connected areas, diagonals included, with an odd number of empty squares: whoever
+            plays first in one may also play last there.
+    MingMangCounters:
+      type: object
+      description: The counters of `ming_mang`.
+      additionalProperties: false
+      required:
+        [white_pieces, white_mobility, white_capturing_moves, white_in_danger, black_pieces,
+         black_mobility, black_capturing_moves, black_in_danger, quiet_plies]
+      properties:
+        white_pieces:
+          type: integer
+          description: The pieces of white on the board.
+        white_mobility:
+          type: integer
+          description: The moves open to white, whoever is to move.
+        white_capturing_moves:
+          type: integer
+          description: How many of the moves open to white capture.
+        white_in_danger:
+          type: integer
+          description: The pieces of white that one enemy move could capture.
+        black_pieces:
+          type: integer
+          description: The pieces of black on the board.
+        black_mobility:
+          type: integer
+          description: The moves open to black, whoever is to move.
+        black_capturing_moves:
+          type: integer
+          description: How many of the moves open to black capture.
+        black_in_danger:
+          type: integer
+          description: The pieces of black that one enemy move could capture.
+        quiet_plies:
+          type: integer
+          description: Plies since the last conversion; at 100 the side with more pieces wins.
+    HasamiShogiCounters:
+      type: object
+      description: The counters of `hasami_shogi`.
+      additionalProperties: false
+      required:
+        [black_pieces, black_mobility, black_capturing_moves, black_in_danger, white_pieces,
+         white_mobility, white_capturing_moves, white_in_danger, black_captures, white_captures,
+         quiet_plies]
+      properties:
+        black_pieces:
+          type: integer
+          description: The pieces of black on the board.
+        black_mobility:
+          type: integer
+          description: The moves open to black, whoever is to move.
+        black_capturing_moves:
+          type: integer
+          description: How many of the moves open to black capture.
+        black_in_danger:
+          type: integer
+          description: The pieces of black that one enemy move could capture.
+        white_pieces:
+          type: integer
+          description: The pieces of white on the board.
+        white_mobility:
+          type: integer
+          description: The moves open to white, whoever is to move.
+        white_capturing_moves:
+          type: integer
+          description: How many of the moves open to white capture.
+        white_in_danger:
+          type: integer
+          description: The pieces of white that one enemy move could capture.
+        black_captures:
+          type: integer
+          description: The pieces that black has captured.
+        white_captures:
+          type: integer
+          description: The pieces that white has captured.
+        quiet_plies:
+          type: integer
+          description: Plies since the last capture; at 100 the game is a draw.
+    SeegaCounters:
+      type: object
+      description: The counters of `seega`.
+      additionalProperties: false
+      required:
+        [white_pieces, white_mobility, white_capturing_moves, white_in_danger, black_pieces,
+         black_mobility, black_capturing_moves, black_in_danger, white_in_hand, black_in_hand,
+         quiet_turns]
+      properties:
+        white_pieces:
+          type: integer
+          description: The pieces of white on the board.
+        white_mobility:
+          type: integer
+          description: The moves open to white, whoever is to move.
+        white_capturing_moves:
+          type: integer
+          description: How many of the moves open to white capture.
+        white_in_danger:
+          type: integer
+          description: The pieces of white that one enemy move could capture.
+        black_pieces:
+          type: integer
+          description: The pieces of black on the board.
+        black_mobility:
+          type: integer
+          description: The moves open to black, whoever is to move.
+        black_capturing_moves:
+          type: integer
+          description: How many of the moves open to black capture.
+        black_in_danger:
+          type: integer
+          description: The pieces of black that one enemy move could capture.
+        white_in_hand:
+          type: integer
+          description: The pieces that white has yet to place.
+        black_in_hand:
+          type: integer
+          description: The pieces that black has yet to place.
+        quiet_turns:
+          type: integer
+          description: Turns since the last capture; at 40 the side with more pieces wins.
+    TaflCounters:
+      type: object
+      description: The counters of `tafl`.
+      additionalProperties: false
+      required:
+        [attackers_pieces, attackers_mobility, attackers_capturing_moves, attackers_in_danger,
+         defenders_pieces, defenders_mobility, defenders_capturing_moves, defenders_in_danger,
+         king_routes, king_mobility, king_attackers]
+      properties:
+        attackers_pieces:
+          type: integer
+          description: The pieces of attackers on the board.
+        attackers_mobility:
+          type: integer
+          description: The moves open to attackers, whoever is to move.
+        attackers_capturing_moves:
+          type: integer
+          description: How many of the moves open to attackers capture.
+        attackers_in_danger:
+          type: integer
+          description: The pieces of attackers that one enemy move could capture.
+        defenders_pieces:
+          type: integer
+          description: The pieces of defenders on the board.
+        defenders_mobility:
+          type: integer
+          description: The moves open to defenders, whoever is to move.
+        defenders_capturing_moves:
+          type: integer
+          description: How many of the moves open to defenders capture.
+        defenders_in_danger:
+          type: integer
+          description: The pieces of defenders that one enemy move could capture.
+        king_routes:
+          type: integer
+          description: The escape squares that the king could reach in one move.
+        king_mobility:
+          type: integer
+          description: The moves open to the king, whoever is to move.
+        king_attackers:
+          type: integer
+          description: The attackers next to the king.
     CounterSquares:
       type: object
       description: >-
@@ -1085,8 +1349,10 @@ components:
         finished game there is no move, and `win_rate` is 1, 0 or 0.5.
       additionalProperties: false
       required:
-        [game, rule, size, engine, assumed, to_move, status, winner, winning_line, best_move,
-         best_point, explanation, counters, classic, threats, forbidden]
+        [game, rule, size, engine, assumed, to_move, status, winner, best_move, best_point,
+         explanation, counters]
+      if: { $ref: "#/components/schemas/OfGomoku" }
+      then: { required: [winning_line, classic, threats, forbidden] }
       dependentRequired:
         search: [score, win_rate, forced_win, lines]
         boards: [counter_squares]
@@ -1143,8 +1409,10 @@ components:
       description: A position after its moves.
       additionalProperties: false
       required:
-        [game, rule, size, assumed, to_move, status, winner, winning_line, board, state, counters,
-         forbidden, moves, setup, legal_moves]
+        [game, rule, size, assumed, to_move, status, winner, board, state, counters, moves, setup,
+         legal_moves]
+      if: { $ref: "#/components/schemas/OfGomoku" }
+      then: { required: [winning_line, forbidden] }
       properties:
         game: { $ref: "#/components/schemas/Game" }
         rule: { $ref: "#/components/schemas/Rule" }
@@ -1264,8 +1532,9 @@ components:
       description: A whole game, judged.
       additionalProperties: false
       required:
-        [game, rule, size, assumed, to_move, status, winner, winning_line, moves, turning_point,
-         search]
+        [game, rule, size, assumed, to_move, status, winner, moves, turning_point, search]
+      if: { $ref: "#/components/schemas/OfGomoku" }
+      then: { required: [winning_line] }
       properties:
         game: { $ref: "#/components/schemas/Game" }
         rule: { $ref: "#/components/schemas/Rule" }
@@ -1324,10 +1593,14 @@ components:
       description: What one game offers.
       additionalProperties: false
       required:
-        [name, sides, rules, sizes, default_size, default_nodes, notation, counters, fields,
-         formats, exports, methods]
+        [name, aliases, sides, rules, sizes, rule_sizes, default_size, default_nodes, notation,
+         counters, fields, formats, exports, methods]
       properties:
         name: { type: string, description: The value for `game`. }
+        aliases:
+          type: array
+          description: Other values that a request may give for it. Answers always use `name`.
+          items: { type: string }
         sides:
           type: array
           description: The two sides, the first mover first.
@@ -1338,6 +1611,10 @@ components:
         sizes:
           type: array
           description: The values for `size`, in ascending order.
+          items: { type: integer }
+        rule_sizes:
+          type: array
+          description: The one size of each of `rules`, where the rule decides it; else empty.
           items: { type: integer }
         default_size: { type: integer, description: The size when nothing gives one. }
         default_nodes: { type: integer, description: The budget of an analysis that names none. }

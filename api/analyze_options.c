@@ -58,7 +58,7 @@ static bool read_only_moves(AnalyzeOptions *options, const Fields *fields, Posit
     if (!options->only_moves)
         return error_out_of_memory(error);
     Selection selection = {options, game->legal_moves(position, options->only_moves)};
-    MoveReader reader = {game, position, value->string, 0, select_move, &selection};
+    MoveReader reader = {game, position, value->string, 0, select_move, &selection, true};
     if (!move_reader_read(&reader, value, error))
         return false;
     return options->only_move_count > 0 ||
@@ -73,6 +73,10 @@ bool analyze_options_read(AnalyzeOptions *options, const Fields *fields, const A
         !fields_boolean(fields, FIELD_BOARDS, &options->boards, error) ||
         !fields_boolean(fields, FIELD_STREAM, &options->stream, error))
         return false;
+    if (options->boards && !fields->game->classic_move)
+        return error_set(error, ERROR_UNSUPPORTED, "boards",
+                         "boards are the classic engine's arrays, and %s has no classic engine",
+                         fields->game->name);
     if (options->is_classic)
         return refuse_search_options(fields, error);
     Range threads = {1, limits->max_threads, "max_threads"};

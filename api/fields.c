@@ -94,10 +94,13 @@ static bool choose_game(Fields *fields, const cJSON *object, ApiError *error) {
     Choices choices = {0};
     for (const Game *const *game = GAMES; *game; game++)
         choices_add(&choices, (*game)->name);
+    for (const Game *const *game = GAMES; *game; game++)
+        if ((*game)->alias)
+            choices_add(&choices, (*game)->alias);
     int index = 0;
     if (!fields_choice(fields, FIELD_GAME, &choices, &index, error))
         return false;
-    fields->game = GAMES[index];
+    fields->game = game_find(choices.names[index]);
     return true;
 }
 

@@ -29,6 +29,10 @@ static void write_own_fields(Json *json, const GameField *fields) {
 static void write_game(Json *json, const Game *game) {
     json_begin_object(json, NULL);
     json_text(json, "name", game->name);
+    json_begin_list(json, "aliases");
+    if (game->alias)
+        json_text(json, NULL, game->alias);
+    json_end_list(json);
     json_begin_list(json, "sides");
     json_text(json, NULL, game->sides[SIDE_FIRST].name);
     json_text(json, NULL, game->sides[SIDE_SECOND].name);
@@ -37,6 +41,10 @@ static void write_game(Json *json, const Game *game) {
     json_begin_list(json, "sizes");
     for (const int *size = game->sizes; *size; size++)
         json_integer(json, NULL, *size);
+    json_end_list(json);
+    json_begin_list(json, "rule_sizes");
+    for (int rule = 0; game->rule_sizes && game->rules[rule].name; rule++)
+        json_integer(json, NULL, game->rule_sizes[rule]);
     json_end_list(json);
     json_integer(json, "default_size", game->default_size);
     json_integer(json, "default_nodes", (int64_t)game->default_nodes);

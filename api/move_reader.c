@@ -53,6 +53,11 @@ static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError
         if (!reader->game->read_move(reader->position, &at, &move, &fault))
             return refuse(reader, tokens_quote_text(start, at), &fault, error);
         bool stepped = at > start;
+        if (!stepped && reader->are_alternatives) {
+            fault_set(&fault, FAULT_MOVE, NULL, "the only move here is %s",
+                      reader->game->name_move(reader->position, move).text);
+            return refuse(reader, tokens_quote_text(start, at), &fault, error);
+        }
         at = tokens_skip_separators(at);
         if (alone && stepped && *at) {
             fault_set(&fault, FAULT_UNREADABLE, NULL, "an entry of the list holds one move only");

@@ -132,8 +132,8 @@ static bool play_moves(Reading *reading, Position *position) {
     const Fields *fields = reading->fields;
     const Game *game = fields->game;
     const cJSON *moves = fields->values[FIELD_MOVES];
-    MoveReader reader = {game, position,  fields->record ? "record" : "moves",
-                         0,    take_move, reading};
+    MoveReader reader = {game,    position, fields->record ? "record" : "moves", 0, take_move,
+                         reading, false};
     if (moves && !(game->read_moves && value_text(moves)))
         return move_reader_read(&reader, moves, reading->error);
     Fault fault;

@@ -181,8 +181,10 @@ bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, Api
     const cJSON *list = fields->values[FIELD_PIECES + side];
     if (!list)
         return true;
-    int size = record->setup.size ? record->setup.size : fields->game->default_size;
-    PieceReader reader = {fields->game, list->string, side, size, record};
+    const Game *game = fields->game;
+    int usual_size = game->rule_sizes ? game->rule_sizes[record->setup.rule] : game->default_size;
+    int size = record->setup.size ? record->setup.size : usual_size;
+    PieceReader reader = {game, list->string, side, size, record};
     if (value_text(list))
         return read_squares(&reader, value_text(list), error);
     if (!cJSON_IsArray(list))

@@ -96,6 +96,45 @@ test("every route's answer to every kind of position is as described", async () 
   await exchange("/v1/batch", { requests: [{ nodes: 100 }, { moves: "h8h8" }] });
 });
 
+/** @returns {Promise<any[]>} */
+const listGames = async () => (await exchange("/v1/games")).json.games;
+
+const longestGame = process.env.TEST_LONG === "1" ? 900 : 40;
+
+/**
+ * Plays the weakest level against itself, and now and then sets the position up afresh.
+ * @param {{game: string, rule: string}} variant */
+async function playThrough(variant) {
+  /** @type {string[]} */
+  const moves = [];
+  for (;;) {
+    const { json } = await exchange("/v1/analyze", { ...variant, moves, level: 1, multipv: 2 });
+    if (json.best_move !== null && moves.length % 16 !== 11) {
+      moves.push(json.best_move);
+      continue;
+    }
+    const { json: position } = await exchange("/v1/position", { ...variant, moves });
+    if (position.status !== "ongoing" || moves.length > longestGame) return moves;
+    const { board, to_move, state } = position;
+    const { json: again } = await exchange("/v1/position", { ...variant, board, to_move, state });
+    assert.deepEqual([again.legal_moves, again.counters], [position.legal_moves, position.counters]);
+    moves.push(json.best_move);
+  }
+}
+
+test("a game under each rule of the other games is as described", async () => {
+  for (const { name, rules } of (await listGames()).slice(1))
+    for (const rule of rules) {
+      const variant = { game: name, rule: rule.name };
+      const moves = await playThrough(variant);
+      await exchange("/v1/review", { ...variant, moves, depth: 1 });
+      const { json } = await exchange("/v1/batch", { requests: [{ ...variant, depth: 1 }] });
+      assert.equal(json.results[0].game, name);
+      const { text } = await exchange("/v1/analyze", { ...variant, depth: 1, stream: true });
+      assertValid("#/components/schemas/Progress", JSON.parse(/^data: (.*)$/m.exec(text)?.[1] ?? ""));
+    }
+});
+
 test("the examples in the spec are accepted", async () => {
   for (const [path, { post }] of Object.entries(spec.paths))
     if (post) await exchange(path, post.requestBody.content["application/json"].example);
@@ -159,8 +198,13 @@ test("the spec has exactly the fields that each route takes", async () => {
     follow(schema).allOf?.flatMap(fieldsOf) ?? Object.keys(follow(schema).properties);
   for (const [path, { post, get }] of Object.entries(spec.paths)) {
     if (!post) continue;
-    const { json } = await exchange(path, { "?": 1 }, 400);
-    const taken = json.error.message.split("the choices are ")[1].split(", ").sort();
+    const fields = new Set();
+    for (const { name } of await listGames()) {
+      const { json } = await exchange(path, { "?": 1, game: name }, 400);
+      for (const field of json.error.message.split("the choices are ")[1].split(", "))
+        fields.add(field);
+    }
+    const taken = [...fields].sort();
     assert.deepEqual(fieldsOf(post.requestBody.content["application/json"].schema).sort(), taken);
     /** @type {{name: string, in: string}[] | undefined} */
     const parameters = get?.parameters.map(follow);
@@ -175,8 +219,12 @@ test("the spec and /v1/games agree", async () => {
   const names = (terms) => terms.map((term) => term.name);
   const [gomoku] = json.games;
   assert.equal(spec.info.version, json.version);
-  assert.deepEqual(names(gomoku.counters), Object.keys(schemas.Counters.properties));
-  assert.deepEqual(names(gomoku.formats), schemas.Format.enum);
+  const games = await listGames();
+  assert.deepEqual(
+    games.map((game) => names(game.counters)),
+    schemas.Counters.oneOf.map((/** @type {any} */ each) => Object.keys(follow(each).properties)),
+  );
+  assert.deepEqual(games.flatMap((game) => names(game.formats)), schemas.Format.enum);
   assert.deepEqual(names(gomoku.methods), schemas.Method.enum);
 });
 
@@ -185,4 +233,5 @@ test("an undocumented or missing field would be noticed", async () => {
   const reference = "#/components/schemas/Analysis";
   assert.throws(() => assertValid(reference, { ...json, search: { ...json.search, more: 1 } }));
   assert.throws(() => assertValid(reference, { ...json, lines: undefined }));
+  assert.throws(() => assertValid(reference, { ...json, threats: undefined }));
 });

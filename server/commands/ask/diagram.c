@@ -8,16 +8,17 @@
 // The game's own notation places a name, so that no rule about letters or rows is repeated here.
 static bool locate(const Diagram *diagram, const char *name, Point *point) {
     int size = (int)member_number(diagram->position, "size");
-    return diagram->game->read_point(size, &name, point, &(Fault){0}) && !*name &&
+    return diagram->game->read_point(size, &name, point, &(Fault){0}) &&
            point->row < DIAGRAM_MAX_SIDE && point->col < DIAGRAM_MAX_SIDE;
 }
 
 void diagram_mark(Diagram *diagram, const char *move, Mark mark) {
-    Point point;
-    while (*move && !locate(diagram, move, &point))
-        move++;
-    if (*move && diagram->marks[point.row][point.col].kind != MARK_NUMBER)
-        diagram->marks[point.row][point.col] = mark;
+    for (; *move; move++) {
+        Point point;
+        if (locate(diagram, move, &point) &&
+            diagram->marks[point.row][point.col].kind != MARK_NUMBER)
+            diagram->marks[point.row][point.col] = mark;
+    }
 }
 
 static void mark_all(Diagram *diagram, const char *list, MarkKind kind) {

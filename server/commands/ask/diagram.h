@@ -22,7 +22,7 @@ typedef struct {
 // Begins with the position's own marks: the latest move, a winning row, forbidden squares.
 void diagram_init(Diagram *diagram, const cJSON *position);
 
-// Marks the square at which a move ends, if it names one. A square keeps its first number.
+// Marks each square that a move names. A square keeps its first number.
 void diagram_mark(Diagram *diagram, const char *move, Mark mark);
 
 void diagram_print(const Diagram *diagram);

@@ -25,12 +25,13 @@ static int verdict_of(const cJSON *entry) {
     return verdict;
 }
 
-static void print_entry(const cJSON *entry) {
+static void print_entry(const cJSON *entry, int move_width, const char *first_side) {
     int verdict = verdict_of(entry);
     Style style = VERDICTS[verdict].style;
-    terminal_print(style, "%3.0f  %-9s %-6s %9.1f%%  %s", member_number(entry, "number"),
-                   member_text(entry, "side"), member_text(entry, "move"),
-                   100 * member_number(entry, "win_rate"), VERDICTS[verdict].words);
+    terminal_print(style, "%3.0f  %-9s %-*s %*.1f%%  %s", member_number(entry, "number"),
+                   member_text(entry, "side"), move_width, member_text(entry, "move"),
+                   (int)strlen(first_side) + 4, 100 * member_number(entry, "win_rate"),
+                   VERDICTS[verdict].words);
     if (style != STYLE_PLAIN) {
         terminal_print(style, "%*.1f%%  ", 16 - (int)strlen(VERDICTS[verdict].words),
                        100 * member_number(entry, "loss"));
@@ -81,10 +82,11 @@ void view_review(const cJSON *answer, const cJSON *position) {
         printf("There is no move to review.\n\n");
         return;
     }
-    terminal_print(STYLE_FAINT, "%3s  %-9s %-6s %5s wins  %-12s loss  better\n", "", "side", "move",
-                   sides[0].name, "verdict");
+    int width = view_move_width(entries);
+    terminal_print(STYLE_FAINT, "%3s  %-9s %-*s %s wins  %-12s loss  better\n", "", "side", width,
+                   "move", sides[0].name, "verdict");
     cJSON_ArrayForEach(entry, entries) {
-        print_entry(entry);
+        print_entry(entry, width, sides[0].name);
     }
     print_sparkline(entries, sides[0].name);
     print_totals(entries, sides);

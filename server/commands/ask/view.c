@@ -8,6 +8,16 @@ const char *view_first_side(const cJSON *answer) {
     return game_find(member_text(answer, "game"))->sides[0].name;
 }
 
+int view_move_width(const cJSON *entries) {
+    int width = 6;
+    const cJSON *entry;
+    cJSON_ArrayForEach(entry, entries) {
+        int length = (int)strlen(member_text(entry, "move"));
+        width = length > width ? length : width;
+    }
+    return width;
+}
+
 void view_heading(const cJSON *position) {
     terminal_print(STYLE_STRONG, "%s, %s, size %.0f: ", member_text(position, "game"),
                    member_text(position, "rule"), member_number(position, "size"));
@@ -25,19 +35,20 @@ void view_heading(const cJSON *position) {
 }
 
 void view_counters(const cJSON *answer) {
-    enum { COLUMNS = 4 };
+    enum { SHORT_NAME = 15 };
     const cJSON *counters = member_of(answer, "counters"), *counter;
     int width = 0, index = 0;
     cJSON_ArrayForEach(counter, counters) {
         if ((int)strlen(counter->string) > width)
             width = (int)strlen(counter->string);
     }
+    int columns = width <= SHORT_NAME ? 4 : 2;
     cJSON_ArrayForEach(counter, counters) {
-        terminal_print(STYLE_FAINT, "%s%-*s", index % COLUMNS ? "  | " : "", width,
+        terminal_print(STYLE_FAINT, "%s%-*s", index % columns ? "  | " : "", width,
                        counter->string);
         terminal_print(counter->valuedouble == 0 ? STYLE_FAINT : STYLE_STRONG, " %4g",
                        counter->valuedouble);
-        if (++index % COLUMNS == 0 || !counter->next)
+        if (++index % columns == 0 || !counter->next)
             putchar('\n');
     }
 }
@@ -66,11 +77,12 @@ static void print_lines(const cJSON *answer) {
     const cJSON *lines = member_of(answer, "lines"), *line;
     if (cJSON_GetArraySize(lines) == 0)
         return;
-    terminal_print(STYLE_FAINT, "%-6s %5s wins %7s  line\n", "move", view_first_side(answer),
-                   "score");
+    const char *side = view_first_side(answer);
+    int width = view_move_width(lines);
+    terminal_print(STYLE_FAINT, "%-*s %s wins %7s  line\n", width, "move", side, "score");
     cJSON_ArrayForEach(line, lines) {
-        terminal_print(STYLE_STRONG, "%-6s", member_text(line, "move"));
-        printf(" %9.1f%% %+7.0f  ", 100 * member_number(line, "win_rate"),
+        terminal_print(STYLE_STRONG, "%-*s", width, member_text(line, "move"));
+        printf(" %*.1f%% %+7.0f  ", (int)strlen(side) + 4, 100 * member_number(line, "win_rate"),
                member_number(line, "score"));
         view_moves(STYLE_PLAIN, member_of(line, "pv"), SHOWN_MOVES);
         putchar('\n');

@@ -1,0 +1,68 @@
+// What the games after gomoku ask of the API.
+#include <string.h>
+
+#include "tests/api/calls.h"
+
+API_SUITE(other_games);
+
+#define FFO_1 "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X; G8:+18;"
+
+Test(other_games, an_alias_is_answered_under_the_name) {
+    expect_answer(call(API_POSITION, "{'game': 'reversi'}"), "{'game': 'othello'}");
+    expect_answer(call(API_POSITION, "{'game': 'hnefatafl'}"), "{'game': 'tafl'}");
+    expect_error(call(API_POSITION, "{'game': 'reversy'}"), 422, "unknown_value", "game",
+                 "reversi");
+}
+
+Test(other_games, a_rule_with_its_own_size_places_the_squares_of_a_list) {
+    expect_answer(call(API_POSITION, "{'game': 'tafl', 'rule': 'brandubh', 'to_move': 'attackers',"
+                                     " 'attackers': 'b1', 'defenders': 'd4'}"),
+                  "{'size': 7, 'board.6': '.A.....', 'board.3': '...K...'}");
+}
+
+Test(other_games, what_only_gomoku_has_is_refused) {
+    expect_error(call(API_ANALYZE, "{'game': 'othello', 'boards': true}"), 422, "unsupported",
+                 "boards", "othello");
+    expect_error(call(API_ANALYZE, "{'game': 'seega', 'engine': 'classic'}"), 422, "unsupported",
+                 "engine", "seega");
+    expect_error(call(API_SOLVE, "{'game': 'tafl'}"), 422, "unsupported", "game", "tafl");
+}
+
+Test(other_games, a_transcript_leaves_out_its_passes) {
+    static const char *const fields[] = {"moves", "record"};
+    for (int i = 0; i < 2; i++) {
+        expect_answer(
+            call(API_POSITION,
+                 "{'game': 'othello', '%s': 'D3C3B3B2F5A3A1C1E3', 'export': 'transcript'}",
+                 fields[i]),
+            "{'moves.8': 'pass', 'moves.9': 'e3', 'record': 'd3c3b3b2f5a3a1c1e3'}");
+        expect_error(call(API_POSITION, "{'game': 'othello', '%s': 'f5d6a1c3'}", fields[i]), 422,
+                     "illegal_move", fields[i], "move 3 (a1): it flips nothing");
+        expect_error(call(API_POSITION, "{'game': 'othello', '%s': 'f5d6?'}", fields[i]), 400,
+                     "unreadable", fields[i], "move 3");
+    }
+    expect_error(call(API_POSITION, "{'game': 'othello', 'board': '" FFO_1 "', 'export': "
+                                    "'transcript'}"),
+                 422, "unsupported", "export", "set-up");
+}
+
+Test(other_games, an_obf_file_is_solved) {
+    Reply reply = call_as((Host){.query = "game=othello"}, API_ANALYZE, FFO_1 "\r\n" FFO_1 "\r\n");
+    expect_answer(reply, "{'best_move': 'g8', 'best_point.row': 7, 'score': 1800, 'win_rate': 1,"
+                         " 'forced_win.proved': true, 'search.stopped_by': 'solved'}");
+    cr_expect(strstr(text_at(reply, "assumed.0"), "first position"));
+    cr_expect(strstr(text_at(reply, "explanation"), "Black can force a win by 18 discs."));
+}
+
+Test(other_games, only_moves_cannot_name_a_square_for_a_side_that_must_pass) {
+    const char *body = "{'game': 'othello', 'moves': 'd3c3b3b2f5a3a1c1', 'depth': 1, "
+                       "'only_moves': '%s'}";
+    expect_answer(call(API_ANALYZE, body, "pass"), "{'best_move': 'pass', 'best_point': null}");
+    expect_error(call(API_ANALYZE, body, "e3"), 422, "illegal_move", "only_moves",
+                 "only move here is pass");
+}
+
+Test(other_games, a_review_finds_the_endgame_move_that_lets_a_win_go) {
+    expect_answer(call(API_REVIEW, "{'game': 'othello', 'board': '" FFO_1 "', 'moves': 'g2'}"),
+                  "{'moves.0.verdict': 'missed_win', 'moves.0.best_move': 'g8'}");
+}
