@@ -6,7 +6,7 @@
 #include "engine/grid/tactics.h"
 
 enum { CLASSIC, CORNER, EDGE };
-enum { SIZE = 9, PIECES = 9, WINNING_CAPTURES = 5, WINNING_LEAD = 3, DEFAULT_NODES = 150000 };
+enum { SIZE = 9, PIECES = 9, WINNING_CAPTURES = 5, WINNING_LEAD = 3, DEFAULT_NODES = 80000 };
 
 static const GameTerm RULES[] = {
     [CLASSIC] = {"classic", "Sandwiched runs are captured, as is one piece shut into a corner. A "
@@ -73,13 +73,23 @@ static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *
            fault_set(fault, FAULT_POSITION, NULL, "both sides have captured enough to have won");
 }
 
-static bool can_be_enclosed(const Contest *contest, const Fill *group) {
+// Whether the piece on `cell` is in a group that falls for want of an empty neighbour.
+static bool is_enclosed(const Contest *contest, Cell cell, Fill *group) {
+    const Grid *grid = &contest->grid;
+    if (grid_around(grid, cell) & KIND_EMPTY ||
+        (contest->rule == CLASSIC && !grid_is_corner(grid, cell)))
+        return false;
+    fill_start(group, cell);
+    if (fill_reaches(group, grid, ADJACENT_BY_SIDE, grid->cells[cell], KIND_EMPTY))
+        return false;
+    if (contest->rule == CLASSIC)
+        return group->members.count == 1;
     if (contest->rule == EDGE)
         return group->touched & KIND_WALL;
-    bool holds_corner = false;
     for (int i = 0; i < group->members.count; i++)
-        holds_corner |= grid_is_corner(&contest->grid, group->members.cells[i]);
-    return holds_corner && (contest->rule == CORNER || group->members.count == 1);
+        if (grid_is_corner(grid, group->members.cells[i]))
+            return true;
+    return false;
 }
 
 static void add_once(CellList *list, Cell cell) {
@@ -95,12 +105,8 @@ static void find_captures(const Contest *contest, Side side, Cell cell, CellList
     sandwich_close(grid, (Sandwich){enemy, kinds_of(side), SANDWICH_ANY_LENGTH}, cell, caught);
     for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
         Cell neighbour = cell + GRID_STEPS[i];
-        if (!grid_holds(grid, neighbour, enemy) || grid_around(grid, neighbour) & KIND_EMPTY)
-            continue;
         Fill group;
-        fill_start(&group, neighbour);
-        if (!fill_reaches(&group, grid, ADJACENT_BY_SIDE, enemy, KIND_EMPTY) &&
-            can_be_enclosed(contest, &group))
+        if (grid_holds(grid, neighbour, enemy) && is_enclosed(contest, neighbour, &group))
             for (int j = 0; j < group.members.count; j++)
                 add_once(caught, group.members.cells[j]);
     }

@@ -4,7 +4,7 @@
 #include "engine/grid/sandwich.h"
 #include "engine/grid/tactics.h"
 
-enum { DEFAULT_NODES = 150000 };
+enum { DEFAULT_NODES = 100000 };
 
 static const GameTerm RULES[] = {
     {"standard", "Pieces slide, and a straight run of enemies closed in from both ends changes "

@@ -5,7 +5,7 @@
 #include "engine/grid/sandwich.h"
 #include "engine/grid/story.h"
 
-enum { FEWEST_PIECES = 2, DEFAULT_NODES = 200000 };
+enum { FEWEST_PIECES = 2, DEFAULT_NODES = 300000 };
 
 static const GameTerm RULES[] = {
     {"standard", "Pieces are placed in pairs, then step and capture by sandwich, in optional "

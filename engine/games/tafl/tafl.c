@@ -9,7 +9,7 @@
 #define ATTACKERS SIDE_FIRST
 #define DEFENDERS SIDE_SECOND
 
-enum { DEFAULT_NODES = 100000 };
+enum { DEFAULT_NODES = 70000 };
 
 static const GameTerm RULES[] = {
     [TAFL_COPENHAGEN] = {"copenhagen", "11x11. The king escapes to a corner and is taken on four "
