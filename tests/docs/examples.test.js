@@ -1,4 +1,4 @@
-// Runs the examples of README.md and docs/*.md against the real binary.
+// Runs the examples of README.md and the pages under docs/ against the real binary.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { after, before, describe, test } from "node:test";
 import { root, startServer } from "../support/server.js";
 import { findExamples, openSandbox } from "./examples.js";
 
-const pages = [".", "docs"].flatMap((folder) =>
+const pages = [".", "docs", "docs/games"].flatMap((folder) =>
   readdirSync(join(root, folder))
     .filter((name) => name.endsWith(".md"))
     .map((name) => join(folder, name)),
