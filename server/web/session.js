@@ -1,7 +1,7 @@
 // What the page is about: a game, a place in it and a mode. Every change goes past the server,
 // which knows the rules, before it is shown; a change that it refuses leaves everything as it was.
 
-import { api, ApiError } from "./api.js";
+import { api, ApiError, pause } from "./api.js";
 import { attempt, dismissNotice, report } from "./notice.js";
 
 /** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
@@ -30,6 +30,9 @@ import { attempt, dismissNotice, report } from "./notice.js";
  * @property {AbortSignal} signal Aborted when the next scene replaces this one.
  */
 
+// A held key or a drag along the chart would otherwise run into a proxy's rate limit.
+const LEAST_LOAD_GAP_MS = 100;
+
 export const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
 
 /** @type {Pick<State, "setup" | "moves" | "cursor">} */
@@ -56,6 +59,7 @@ export class Session {
   /** @type {((scene: Scene) => void)[]} */
   #listeners = [];
   #loading = new AbortController();
+  #loadedAt = -Infinity;
   #showing = new AbortController();
   /** @type {Promise<boolean> | null} */
   #pending = null;
@@ -150,6 +154,9 @@ export class Session {
 
   /** @param {State} state @param {AbortSignal} signal */
   async #load(state, signal) {
+    const early = this.#loadedAt + LEAST_LOAD_GAP_MS - performance.now();
+    if (early > 0) await pause(early, signal);
+    this.#loadedAt = performance.now();
     const request = this.requestFor(state, state.cursor);
     const before = this.scene?.state;
     const newRules = before && (before.rule !== state.rule || before.size !== state.size);
