@@ -20,7 +20,7 @@ const body = () => svg("circle", { class: "body", r: STONE_RADIUS });
  * @param {{numbered: boolean, placed: boolean, without?: string}} options
  *   `placed`: the last move is new. `without`: a stone to leave out.
  */
-export function stones({ board, size, moves, winning_line }, { numbered, placed, without }) {
+export function stones({ board, size, moves, winning_line = [] }, { numbered, placed, without }) {
   const shapes = board.flatMap((letters, row) =>
     [...letters].flatMap((letter, col) => {
       const side = SIDE_OF_LETTER[letter];
