@@ -34,6 +34,13 @@ static enum MHD_Result serve_api(Exchange *exchange) {
     }
     if (!intake_gather(exchange))
         return reply_answer(exchange, answer_refusal(ERROR_OUT_OF_MEMORY, "out of memory"));
+    // Most likely an empty or missing file, which should not pass for a new game.
+    if (exchange_method_is(exchange, "POST") && exchange->body.length == 0 &&
+        exchange->request.query_count == 0)
+        return reply_answer(exchange,
+                            answer_refusal(ERROR_UNREADABLE,
+                                           "the body is empty: send JSON or a game file ({} is "
+                                           "the start of a game)"));
     Answer answer;
     WorkOrder order = {service, exchange->http, exchange->arrival_ms, NULL, &exchange->request};
     if (api_is_light(&exchange->request)) {

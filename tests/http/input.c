@@ -32,6 +32,14 @@ Test(http_input, lax_json_is_refused) {
     }
 }
 
+Test(http_input, an_empty_file_is_not_taken_for_a_new_game) {
+    server_start("");
+    Reply reply = ANALYZE("");
+    EXPECT_ERROR(reply, 400, "unreadable");
+    EXPECT_IN(reply.body, "the body is empty");
+    EXPECT_STATUS(http_send((Request){.path = "/v1/position?moves=h8", .body = ""}), 200);
+}
+
 Test(http_input, the_body_limit_is_one_mebibyte_however_the_body_is_sent) {
     server_start("");
     const char *const ways[] = {"Expect:", "Expect: 100-continue", "Transfer-Encoding: chunked"};
