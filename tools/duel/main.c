@@ -42,19 +42,30 @@ typedef struct {
     const char *game, *rule, *contestants[2];
 } Names;
 
+static bool read_number(const FlagReader *reader, int flag, Duel *duel) {
+    switch (flag) {
+    case FLAG_SIZE:
+        return flags_integer(reader, 1, 99, &duel->setup.size);
+    case FLAG_GAMES:
+        return flags_integer(reader, 2, 1000000, &duel->games);
+    case FLAG_OPENING:
+        return flags_integer(reader, 0, 200, &duel->opening);
+    case FLAG_MAX_PLIES:
+        return flags_integer(reader, 1, GAME_MAX_MOVES, &duel->max_plies);
+    case FLAG_SEED:
+        return flags_integer(reader, 0, INT_MAX, &duel->seed);
+    default:
+        return flags_expect_end(reader, flag);
+    }
+}
+
 static bool read_flags(FlagReader *reader, Duel *duel, Names *names) {
     for (int operands = 0, flag; (flag = flags_next(reader)) != FLAG_END;) {
         if (flag == FLAG_GAME || flag == FLAG_RULE)
             *(flag == FLAG_GAME ? &names->game : &names->rule) = reader->value;
         else if (flag == FLAG_OPERAND && operands < 2)
             names->contestants[operands++] = reader->value;
-        else if (!(flag == FLAG_SIZE      ? flags_integer(reader, 1, 99, &duel->setup.size)
-                   : flag == FLAG_GAMES   ? flags_integer(reader, 2, 1000000, &duel->games)
-                   : flag == FLAG_OPENING ? flags_integer(reader, 0, 200, &duel->opening)
-                   : flag == FLAG_SEED    ? flags_integer(reader, 0, INT_MAX, &duel->seed)
-                   : flag == FLAG_MAX_PLIES
-                       ? flags_integer(reader, 1, GAME_MAX_MOVES, &duel->max_plies)
-                       : flags_expect_end(reader, flag)))
+        else if (!read_number(reader, flag, duel))
             return false;
     }
     return true;

@@ -73,7 +73,7 @@ static double read_duration(const char *text) {
 
 // The CPU time that Edax reports, which leaves out its start. NAN unless its scores are right.
 static double time_edax(const char *edax, const char *path) {
-    static const char CPU[] = "(cpu = ";
+    static const char label[] = "(cpu = ";
     char line[PROCESS_LINE_BYTES];
     snprintf(line, sizeof line, "%s -n 1 -l 60 -solve %s", edax, path);
     Process process = {0};
@@ -81,7 +81,8 @@ static double time_edax(const char *edax, const char *path) {
     bool right = false, started = process_start(&process, line);
     while (started && process_read_line(&process, deadline_ms, line) == LINE_READ) {
         fprintf(stderr, "%s\n", line);
-        seconds = strstr(line, CPU) ? read_duration(strstr(line, CPU) + strlen(CPU)) : seconds;
+        seconds =
+            strstr(line, label) ? read_duration(strstr(line, label) + strlen(label)) : seconds;
         right |= strstr(line, "; 0 erroneous score") != NULL;
     }
     process_stop(&process, 0);

@@ -11,8 +11,12 @@
 
 enum { MOVE_NODES = 2000, SOLVED_EMPTIES = 14, LONGEST_OPENING = 46, SLIP_ODDS = 4 };
 
-// Keeps a feature that hardly occurs in a phase near 0.
-static const double RIDGE = 20;
+// Keeps the weight of a feature that is rare in a phase near its weight later in the game.
+static const double RIDGE = 300;
+
+// Before the solved plies, a position's target leans this much on the next position's evaluation,
+// which is far less noisy than the result.
+static const double BOOTSTRAP = 0.06;
 
 // The normal equations of one phase; the last column is the right-hand side.
 typedef struct {
@@ -20,16 +24,16 @@ typedef struct {
     double count, squared_error;
 } Equations;
 
-static void add_sample(Equations *phases, Discs discs, int margin) {
+static void add_sample(Equations *phases, Discs discs, double target) {
     Equations *equations = &phases[discs_phase(discs)];
     int values[OTHELLO_FEATURES + 1];
     discs_features(discs, values);
-    values[OTHELLO_FEATURES] = margin * DISC_SCORE;
+    values[OTHELLO_FEATURES] = (int)lround(target);
     for (int i = 0; i < OTHELLO_FEATURES; i++)
         for (int j = 0; j <= OTHELLO_FEATURES; j++)
             equations->rows[i][j] += (double)values[i] * values[j];
     equations->count++;
-    equations->squared_error += pow((double)discs_evaluate(discs) / DISC_SCORE - margin, 2);
+    equations->squared_error += pow((discs_evaluate(discs) - target) / DISC_SCORE, 2);
 }
 
 static Move searched_move(Othello *othello, Workspace *workspace) {
@@ -57,17 +61,23 @@ static void play_game(Equations *phases, Random *random, Workspace *workspace) {
         othello_play(&othello, slips ? moves[random_below(random, count)]
                                      : searched_move(&othello, workspace));
     }
-    for (int ply = opening; ply < othello.ply; ply++) {
-        const OthelloState *state = &othello.states[ply];
-        add_sample(phases, state->discs,
-                   discs_margin(othello_discs_of(othello_now(&othello), state->mover)));
+    double target = discs_margin(othello_now(&othello)->discs) * DISC_SCORE;
+    for (int ply = othello.ply - 1; ply >= opening; ply--) {
+        Discs discs = othello.states[ply].discs;
+        target = -target;
+        add_sample(phases, discs, target);
+        if (bits_count(discs_empty(discs)) > SOLVED_EMPTIES)
+            target += BOOTSTRAP * (discs_evaluate(discs) - target);
     }
 }
 
 // Gauss-Jordan elimination; the matrix is positive definite, so it needs no pivoting.
-static void print_weights(Equations *equations) {
-    for (int i = 0; i < OTHELLO_FEATURES; i++)
+// `weights` brings those of the phase after this one.
+static void fit_weights(Equations *equations, double weights[OTHELLO_FEATURES]) {
+    for (int i = 0; i < OTHELLO_FEATURES; i++) {
         equations->rows[i][i] += RIDGE;
+        equations->rows[i][OTHELLO_FEATURES] += RIDGE * weights[i];
+    }
     for (int pivot = 0; pivot < OTHELLO_FEATURES; pivot++)
         for (int i = 0; i < OTHELLO_FEATURES; i++) {
             double factor = equations->rows[i][pivot] / equations->rows[pivot][pivot];
@@ -75,9 +85,7 @@ static void print_weights(Equations *equations) {
                 equations->rows[i][j] -= factor * equations->rows[pivot][j];
         }
     for (int i = 0; i < OTHELLO_FEATURES; i++)
-        printf("%s%4ld", i ? "," : "    {",
-               lround(equations->rows[i][OTHELLO_FEATURES] / equations->rows[i][i]));
-    puts("},");
+        weights[i] = equations->rows[i][OTHELLO_FEATURES] / equations->rows[i][i];
 }
 
 int main(int argc, char **argv) {
@@ -101,8 +109,12 @@ int main(int argc, char **argv) {
            "// clang-format off\n"
            "const int16_t OTHELLO_WEIGHTS[OTHELLO_PHASES][OTHELLO_FEATURES] = {\n",
            games);
+    double weights[OTHELLO_FEATURES] = {0};
     for (int phase = 0; phase < OTHELLO_PHASES; phase++) {
-        print_weights(&phases[phase]);
+        fit_weights(&phases[phase], weights);
+        for (int i = 0; i < OTHELLO_FEATURES; i++)
+            printf("%s%5ld", i ? "," : "{", lround(weights[i]));
+        puts("},");
         fprintf(stderr,
                 "from %2d empties: %6.0f positions; the old weights were off by %.1f discs\n",
                 phase * PHASE_SQUARES, phases[phase].count,

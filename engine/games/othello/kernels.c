@@ -4,7 +4,6 @@ const OthelloKernels OTHELLO_PORTABLE = {discs_moves, discs_flips, discs_evaluat
 
 const OthelloKernels *othello_best_kernels(void) {
 #ifdef OTHELLO_HAS_AVX2
-    extern const OthelloKernels OTHELLO_AVX2;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("bmi2"))
         return &OTHELLO_AVX2;

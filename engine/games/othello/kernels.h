@@ -26,6 +26,7 @@ typedef struct {
 } OthelloKernels;
 
 extern const OthelloKernels OTHELLO_PORTABLE;
+extern const OthelloKernels OTHELLO_AVX2; // only in a build for x86-64
 
 // The fastest that this processor runs.
 const OthelloKernels *othello_best_kernels(void);

@@ -180,7 +180,8 @@ Test(alphabeta, stops_at_the_first_limit) {
 Test(alphabeta, lines_are_distinct_and_in_order_wherever_the_search_is_cut) {
     for (uint64_t nodes = 1; nodes < 3000; nodes += 37) {
         Taking taking = taking_of(60, 50, SIDE_SECOND, NEVER);
-        Analysis analysis = analyse(&taking, (AnalysisRequest){.budget = {nodes}, .multipv = 4});
+        Analysis analysis =
+            analyse(&taking, (AnalysisRequest){.budget.nodes = nodes, .multipv = 4});
         unsigned moves = 0;
         for (int i = 0; i < analysis.line_count; i++) {
             moves |= 1U << analysis.lines[i].pv[0];
@@ -216,7 +217,7 @@ Test(alphabeta, a_seed_varies_play_repeatably_and_every_level_takes_a_win) {
     unsigned moves = 0;
     for (uint32_t seed = 0; seed < 20; seed++) {
         Taking taking = taking_of(60, 50, SIDE_FIRST, NEVER), won = taking_of(0, 3, SIDE_FIRST, 1);
-        AnalysisRequest request = {.budget = {5000}, .level = 1 + (int)seed % 10, .seed = seed};
+        AnalysisRequest request = {.budget.nodes = 5000, .level = 1 + (int)seed % 10, .seed = seed};
         Analysis first = analyse(&taking, request);
         cr_assert_eq(analyse(&won, request).lines[0].forced_win.plies, 1);
         Analysis again = analyse(&taking, request);
