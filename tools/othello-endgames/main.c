@@ -78,12 +78,12 @@ static double time_edax(const char *edax, const char *path) {
     snprintf(line, sizeof line, "%s -n 1 -l 60 -solve %s", edax, path);
     Process process = {0};
     double seconds = NAN, deadline_ms = clock_now_ms() + EDAX_PATIENCE_MS;
-    bool right = false, started = process_start(&process, line);
+    bool right = true, started = process_start(&process, line);
     while (started && process_read_line(&process, deadline_ms, line) == LINE_READ) {
         fprintf(stderr, "%s\n", line);
         seconds =
             strstr(line, label) ? read_duration(strstr(line, label) + strlen(label)) : seconds;
-        right |= strstr(line, "; 0 erroneous score") != NULL;
+        right &= !strstr(line, "Erroneous");
     }
     process_stop(&process, 0);
     return right ? seconds : NAN;

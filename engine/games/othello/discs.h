@@ -104,7 +104,7 @@ static inline Bits discs_moves(Discs discs) {
 static inline Bits discs_flips(Discs discs, int square) {
     const __m256i step = lanes_steps(), own = lanes_of(discs.own), other = lanes_of(discs.other);
     __m256i ray = _mm256_load_si256((const __m256i *)OTHELLO_RAYS[square].onward);
-    __m256i stops = ray & ~other, before = stops + lanes_of(~(Bits)0);
+    __m256i stops = ray & ~other, before = _mm256_add_epi64(stops, lanes_of(~(Bits)0));
     __m256i open = _mm256_cmpeq_epi64(stops & own & ~before, _mm256_setzero_si256());
     __m256i flips = ray & other & before & ~open;
 
