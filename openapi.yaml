@@ -1352,7 +1352,13 @@ components:
         [game, rule, size, engine, assumed, to_move, status, winner, best_move, best_point,
          explanation, counters]
       if: { $ref: "#/components/schemas/OfGomoku" }
-      then: { required: [winning_line, classic, threats, forbidden] }
+      then:
+        required: [winning_line, classic, threats, forbidden]
+        properties:
+          winning_line: { $ref: "#/components/schemas/WinningLine" }
+          classic: { $ref: "#/components/schemas/Classic" }
+          threats: { type: array, description: Both sides' threats. }
+          forbidden: { $ref: "#/components/schemas/Forbidden" }
       dependentRequired:
         search: [score, win_rate, forced_win, lines]
         boards: [counter_squares]
@@ -1412,7 +1418,11 @@ components:
         [game, rule, size, assumed, to_move, status, winner, board, state, counters, moves, setup,
          legal_moves]
       if: { $ref: "#/components/schemas/OfGomoku" }
-      then: { required: [winning_line, forbidden] }
+      then:
+        required: [winning_line, forbidden]
+        properties:
+          winning_line: { $ref: "#/components/schemas/WinningLine" }
+          forbidden: { $ref: "#/components/schemas/Forbidden" }
       properties:
         game: { $ref: "#/components/schemas/Game" }
         rule: { $ref: "#/components/schemas/Rule" }
@@ -1534,7 +1544,10 @@ components:
       required:
         [game, rule, size, assumed, to_move, status, winner, moves, turning_point, search]
       if: { $ref: "#/components/schemas/OfGomoku" }
-      then: { required: [winning_line] }
+      then:
+        required: [winning_line]
+        properties:
+          winning_line: { $ref: "#/components/schemas/WinningLine" }
       properties:
         game: { $ref: "#/components/schemas/Game" }
         rule: { $ref: "#/components/schemas/Rule" }
