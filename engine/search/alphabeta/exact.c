@@ -55,8 +55,35 @@ static void complete_line(Candidates *candidates, Candidate *candidate, const Me
         game->undo(tree->position);
 }
 
+// The exact margin of a bad move is dear and of no use. So the first to be solved is one that is
+// known to reach the margin that the search expects or, if none does, the next that any may reach.
+static void choose_first(Candidates *candidates, const Memory *memory) {
+    const Tree *tree = candidates->tree;
+    Candidate *first = candidates->moves;
+    int aim = score_is_decided(first->score)
+                  ? first->score
+                  : score_of_margin(first->score / tree->hooks->endgame->margin_score);
+    while (!tree->meter.stopped_by) {
+        int highest = -SCORE_INFINITE;
+        for (Candidate *each = first; each < first + candidates->count; each++) {
+            if (each->proved.beta >= aim)
+                solve_candidate(candidates, each, (Window){aim - 1, aim}, memory);
+            if (each->proved.alpha >= aim) {
+                Candidate chosen = *each;
+                *each = *first;
+                *first = chosen;
+                return;
+            }
+            highest = score_max(highest, each->proved.beta);
+        }
+        aim = highest;
+    }
+}
+
 bool exact_pass(Candidates *candidates, void *memory, size_t bytes) {
     Memory lent = {memory, bytes};
+    if (candidates->lines == 1 && candidates->count > 1)
+        choose_first(candidates, &lent);
     if (!candidates_pass(candidates, solve_candidate, &lent))
         return false;
     for (int line = 0; line < candidates->lines; line++)
