@@ -43,8 +43,11 @@ static bool set_up_board(Referee *referee, const Setup *setup, Fault *fault) {
     if (!record_read_diagram(setup->board, strlen(setup->board), setup->size, &record, fault))
         return false;
     copy_notes(&record, setup->assumed);
-    return referee_set_up(referee, (Rule)setup->rule, record.size, record.stones, setup->to_move,
-                          fault);
+    Side to_move = record.to_move == SIDE_NONE ? setup->to_move : record.to_move;
+    if (setup->to_move != SIDE_NONE && setup->to_move != to_move)
+        return fault_set(fault, FAULT_POSITION, "to_move",
+                         "to_move and the board's caption name different sides");
+    return referee_set_up(referee, (Rule)setup->rule, record.size, record.stones, to_move, fault);
 }
 
 static bool set_up_pieces(Referee *referee, const Setup *setup, Fault *fault) {

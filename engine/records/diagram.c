@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     bool dashes_are_frame;
     bool labels_have_dots;
+    bool numbers_are_empty; // the command line numbers a winning line; elsewhere they are stones
 } Style;
 
 typedef struct {
@@ -41,7 +42,7 @@ static Cell cell_of(int character) {
     static const char32_t *const spellings[] = {
         [CELL_BLACK] = U"xX●⚫",
         [CELL_WHITE] = U"oO○◯⚪",
-        [CELL_EMPTY] = U".nN-_+·・",
+        [CELL_EMPTY] = U".nN-_+·・!",
         [CELL_SPACING] = U" \t,;:|\"'[]()│║",
     };
     for (Cell cell = CELL_BLACK; cell < CELL_OTHER; cell++)
@@ -49,6 +50,12 @@ static Cell cell_of(int character) {
             if (*spelling == (char32_t)character)
                 return cell;
     return CELL_OTHER;
+}
+
+static void add_cell(Line *line, Cell cell) {
+    if (line->cell_count < MAX_CELLS)
+        line->cells[line->cell_count] = (uint8_t)cell;
+    line->cell_count++;
 }
 
 // A number may stand before a row's cells, after them, or both.
@@ -59,6 +66,11 @@ static void scan_line(Span text, Style style, Line *line) {
     Span closing_label = {0};
     while (!span_is_empty(text)) {
         Span start = text;
+        if (style.numbers_are_empty && line->label != NO_LABEL && is_digit(*text.at)) {
+            span_take_while(&text, is_digit);
+            add_cell(line, CELL_EMPTY);
+            continue;
+        }
         if (is_digit(*text.at) && !closing_label.at && (line->cell_count || line->label < 0)) {
             span_take_number(&text, &line->label);
             if (style.labels_have_dots)
@@ -73,9 +85,8 @@ static void scan_line(Span text, Style style, Line *line) {
             continue;
         if ((cell == CELL_OTHER || closing_label.at) && line->other_count++ == 0)
             line->first_other = closing_label.at ? closing_label : (Span){start.at, text.at};
-        if (cell != CELL_OTHER && line->cell_count < MAX_CELLS)
-            line->cells[line->cell_count] = (uint8_t)cell;
-        line->cell_count += cell != CELL_OTHER;
+        if (cell != CELL_OTHER)
+            add_cell(line, cell);
         line->dash_count += *start.at == '-' || *start.at == '_' || *start.at == '+';
     }
 }
@@ -168,6 +179,30 @@ static bool read_caption(Reader *reader, Span line) {
     return false;
 }
 
+// The command line's heading: "gomoku, renju, size 15: black to move".
+static bool is_heading(Span line, Rule *rule) {
+    if (!span_take(&line, "gomoku, "))
+        return false;
+    for (*rule = 0; *rule < RULE_COUNT; (*rule)++)
+        if (span_take(&line, reader_rule_name(*rule)))
+            return span_take(&line, ", size ");
+    return false;
+}
+
+// Of several captions, the one nearest to the board counts.
+static void read_prose(Reader *reader, Diagram *diagram, Span line) {
+    Rule rule;
+    if (diagram->row_count == 0 && is_heading(line, &rule)) {
+        reader_state_rule(reader, rule);
+        diagram->style.numbers_are_empty = true;
+        read_caption(reader, line);
+        return;
+    }
+    bool has_caption = diagram->row_count > 0 && reader->record->to_move != SIDE_NONE;
+    if (has_caption || !read_caption(reader, line))
+        reader_pass_line(reader, line);
+}
+
 static bool read_lines(Reader *reader, Diagram *diagram) {
     Line line;
     for (Span rest = reader->text, text; span_take_line(&rest, &text);) {
@@ -187,9 +222,9 @@ static bool read_lines(Reader *reader, Diagram *diagram) {
         if (diagram->row_count > 0 && !diagram->has_ended) {
             diagram->has_ended = true;
             diagram->end_line = text;
+            diagram->style.numbers_are_empty = false;
         }
-        if (!read_caption(reader, text))
-            reader_pass_line(reader, text);
+        read_prose(reader, diagram, text);
     }
     return true;
 }
@@ -253,8 +288,6 @@ static bool read_diagram(Reader *reader, Style style) {
         if (diagram.cells[i] != CELL_EMPTY)
             square_set_add(&record->stones[diagram.cells[i]],
                            square_at(i / record->size, i % record->size));
-    if (record->to_move == SIDE_NONE && !record_has_stones(record))
-        record->to_move = SIDE_FIRST;
     return true;
 }
 

@@ -83,7 +83,12 @@ static bool read_moves_field(Reader *reader, Text *text) {
 static bool read_board_field(Reader *reader, Text *text) {
     fold(reader, text);
     reader->record->format = RECORD_DIAGRAM;
-    return diagram_read(reader);
+    if (!diagram_read(reader))
+        return false;
+    if (reader->file_names_rule)
+        reader_note(reader, "passed over %s in the board's heading: the field rule sets the rule",
+                    reader_rule_name(reader->record->rule));
+    return true;
 }
 
 static bool read_decoded(Reader *reader, Span bytes, bool (*read)(Reader *, Text *)) {
@@ -149,6 +154,8 @@ bool record_read(const char *bytes, size_t length, RecordOptions options, Record
     if (!check_size(options.size, fault) || !read_bytes(&reader, span_of(bytes, length)))
         return false;
     settle_rule(&reader);
+    if (record->to_move == SIDE_NONE && !record_has_stones(record))
+        record->to_move = SIDE_FIRST;
     return true;
 }
 

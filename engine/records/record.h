@@ -66,7 +66,7 @@ bool record_read_moves(const char *text, size_t length, int size, Record *record
 
 // Reads the `board` field: one flat string, or rows on lines of their own (join an array of strings
 // with '\n'), with or without spaces, frames and labels. `size` is the request's, or 0. Fills
-// `size`, `stones` and perhaps `notes`.
+// `size`, `stones`, `to_move` (SIDE_NONE without a caption) and perhaps `notes`.
 bool record_read_diagram(const char *text, size_t length, int size, Record *record, Fault *fault);
 
 // Writes `rule`, `size`, `stones`, `to_move` and the moves as a move string (RECORD_POS or

@@ -216,8 +216,6 @@ static bool read_stones_and_moves(Reader *reader, SgfTree tree) {
         if (!read_property(reader, &tree, &placed))
             return false;
     }
-    if (record->to_move == SIDE_NONE && !record_has_stones(record))
-        record->to_move = SIDE_FIRST;
     return true;
 }
 

@@ -212,3 +212,13 @@ Test(position, a_binary_file_may_start_with_a_brace) {
     expect_answer(reply, "{'moves.0':'a15', 'moves.1':'c15'}");
     cr_expect_eq(count_at(reply, "moves"), '{');
 }
+
+Test(position, a_caption_in_the_board_names_the_side_to_move) {
+#define EMPTY_ROWS "'.....\\n.....\\n.....\\n.....\\n....."
+    expect_answer(call(API_POSITION, "{'board':" EMPTY_ROWS "\\nWhite to move'}"),
+                  "{'to_move':'white'}");
+    expect_error(call(API_POSITION, "{'board':" EMPTY_ROWS "\\nWhite to move', 'to_move':'x'}"),
+                 422, "illegal_position", "to_move", "caption");
+    expect_answer(call(API_POSITION, "{'board':" EMPTY_ROWS "', 'to_move':'o'}"),
+                  "{'to_move':'white'}");
+}

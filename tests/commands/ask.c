@@ -120,6 +120,29 @@ Test(ask, colour_and_progress_are_for_terminals) {
     EXPECT_NO_TEXT(shell_run_on_terminal("tengen review h8i9 --nodes 9 | cat").out, "\033");
 }
 
+#define RENJU_SET_UP "--rule renju --black h8i8j8l8m8c3d3e3 --white a1a3a5 --to-move black"
+#define DESCRIBE "tengen analyze --engine classic --json %s | jq -c 'del(.assumed)'"
+
+Test(ask, a_printout_can_be_pasted_back) {
+    static const struct {
+        const char *command, *position;
+    } cases[] = {
+        {"tengen analyze --depth 1 --boards " RENJU_SET_UP " 2>/dev/null", RENJU_SET_UP},
+        {"tengen solve " RENJU_SET_UP " 2>/dev/null", RENJU_SET_UP},
+        {"tengen review h8h10i8i10j8j10a1 --rule standard --nodes 500 2>/dev/null",
+         "h8h10i8i10j8j10 --rule standard"},
+    };
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        const char *command = cases[i / 2].command;
+        ShellRun shown = i % 2 ? shell_run_on_terminal(command) : shell_run("%s", command);
+        // A selection copies the characters without their colours.
+        ShellRun run = shell_run("sed 's/\\x1b[^m]*m//g' >pasted <<'END'\n%s\nEND\n"
+                                 "{ " DESCRIBE "; " DESCRIBE "; } | grep topRC | uniq -d | wc -l",
+                                 shown.out, "pasted", cases[i / 2].position);
+        cr_expect_str_eq(run.out, "1\n", "case %zu: %s", i, command);
+    }
+}
+
 Test(ask, a_file_cannot_write_to_the_terminal) {
     ShellRun run = shell_run("printf '(;GM[4]RU[\\033[2J\\xc2\\x9b]SZ[15];B[hh])' >game\n"
                              "tengen analyze game --depth 1; printf '\\033[2J' | tengen analyze -");

@@ -80,6 +80,7 @@ static void paint(int ink, int ground, const char *text) {
     printf("\033[1;38;5;%d;48;5;%dm%s", ink, ground, text);
 }
 
+// The characters alone must tell the position: copying a board loses its colours.
 static void print_coloured_cell(const Diagram *diagram, char piece, Mark mark) {
     const GameSide *sides = diagram->game->sides;
     int ground = mark.kind == MARK_BEST ? GREEN : mark.kind == MARK_RECENT ? WORN_WOOD : WOOD;
@@ -93,15 +94,15 @@ static void print_coloured_cell(const Diagram *diagram, char piece, Mark mark) {
         snprintf(text, sizeof text, mark.number < 100 ? "%2d " : "%3d", mark.number);
         paint(dark ? WHITE : BLACK, dark ? BLACK : WHITE, text);
     } else if (ink) {
-        paint(ink, ground, " ● ");
+        paint(ink, ground, ink == BLACK ? " ● " : " ○ ");
     } else if (piece != '.') {
         snprintf(text, sizeof text, " %c ", piece);
         paint(BLACK, ground, text);
     } else if (mark.kind == MARK_BEST) {
-        paint(WHITE, ground, " * ");
+        paint(WHITE, ground, "[*]");
     } else {
         paint(mark.kind == MARK_BARRED ? RED : GRAIN, ground,
-              mark.kind == MARK_BARRED ? " × " : " · ");
+              mark.kind == MARK_BARRED ? " ! " : " · ");
     }
 }
 

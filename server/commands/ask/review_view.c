@@ -103,6 +103,7 @@ void view_turning_point(const cJSON *entry, const cJSON *analysis, const cJSON *
     Diagram diagram;
     diagram_init(&diagram, position);
     diagram_mark(&diagram, member_text(entry, "best_move"), (Mark){MARK_BEST, 0});
+    view_heading(position);
     diagram_print(&diagram);
     terminal_print(STYLE_PLAIN, "Here %s played ", member_text(entry, "side"));
     terminal_print(STYLE_BAD, "%s", member_text(entry, "move"));

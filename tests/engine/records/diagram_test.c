@@ -37,6 +37,15 @@ Test(record_diagram, every_drawing_gives_the_same_board) {
 Test(record_diagram, a_caption_names_the_side_to_move) {
     expect_game("Black to play and win\n" ROWS, "5 freestyle X:a5,e1 O:c4 black");
     expect_game(ROWS "white to move", "5 freestyle X:a5,e1 O:c4 white");
+    expect_game("White to move\n" ROWS "Hint: suppose black to move",
+                "5 freestyle X:a5,e1 O:c4 white");
+}
+
+Test(record_diagram, numbers_are_empty_only_under_the_command_lines_heading) {
+#define NUMBERED "5 X . . . .\n4 . ! O . .\n3 . 1 12 . 2\n2 . . . . .\n1 . . . . X\n"
+    expect_game("gomoku, renju, size 5: white to move\n" NUMBERED "Arrays\n0 0 0 0 0",
+                "5 renju X:a5,e1 O:c4 white");
+    expect_fault(NUMBERED, FAULT_UNREADABLE, "in row 3");
 }
 
 Test(record_diagram, notes_labels_that_the_answer_will_not_use) {
