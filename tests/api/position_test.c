@@ -112,6 +112,7 @@ Test(position, a_bad_move_is_named_with_its_number) {
         {"[{'row':15,'col':0}]", "illegal_move", "move 1 (row 15, col 0)", 1},
         {"'h8h9i8i9j8j9k8k9l8l9'", "illegal_move", "move 10 (l9): the game is over: black won", 10},
         {"['h8','pass']", "unreadable", "move 2 (pass)", 2},
+        {"'h8 i9 oops'", "unreadable", "move 3 (\"oops\")", 3},
         {"['h8','']", "unreadable", "empty", 2},
         {"['h8i9']", "unreadable", "move 1 (h8i9)", 1},
         {"[{'row':7.5,'col':0}]", "unreadable", "whole numbers", 1},

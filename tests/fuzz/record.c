@@ -53,7 +53,8 @@ static void check_round_trip(const Record *record, RecordFormat format) {
 static void check_outcome(bool is_read, const Record *record, const Fault *fault) {
     if (!is_read) {
         check_words(fault->message, sizeof fault->message);
-        REQUIRE((fault->kind == FAULT_MOVE) == (fault->move_number > 0));
+        REQUIRE(fault->kind == FAULT_UNREADABLE ||
+                (fault->kind == FAULT_MOVE) == (fault->move_number > 0));
         return;
     }
     REQUIRE(record->size >= BOARD_MIN_SIZE && record->size <= BOARD_MAX_SIZE);
