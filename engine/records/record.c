@@ -58,8 +58,8 @@ static bool read_any_text(Reader *reader, Text *text) {
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL, "the record is empty");
     if (holds_json(reader->text))
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL,
-                         "this holds JSON, not a game file: a request must start with {, with no "
-                         "comment or code fence before it");
+                         "this holds JSON, not a game file: a request must be in UTF-8 and start "
+                         "with {, with no comment or code fence before it");
     // Before folding, which would turn a full-width bracket in a comment into syntax.
     if (is_format(reader, RECORD_SGF, sgf_detect)) {
         reader->record->format = RECORD_SGF;
@@ -102,6 +102,18 @@ static bool read_decoded(Reader *reader, Span bytes, bool (*read)(Reader *, Text
     return is_read;
 }
 
+// Text that gave no move and is not even UTF-8 was more likely meant as the binary file.
+static bool explain_broken_pos(Reader *reader, Span bytes) {
+    if (reader->record->move_count > 0 || reader->fault->kind != FAULT_UNREADABLE ||
+        text_is_utf8(bytes) || span_peek(bytes, 0) > READER_USUAL_SIZE * READER_USUAL_SIZE ||
+        span_peek(bytes, 0) + 1 == (int)span_length(bytes))
+        return false;
+    return fault_set(reader->fault, FAULT_UNREADABLE, NULL,
+                     "this is neither a move string nor a whole .pos file: its first byte counts "
+                     "%d moves, but %zu bytes follow",
+                     span_peek(bytes, 0), span_length(bytes) - 1);
+}
+
 // Binary .pos has no signature, so it is only what is left when the bytes are no move string.
 static bool read_bytes(Reader *reader, Span bytes) {
     reader->text = bytes;
@@ -111,10 +123,12 @@ static bool read_bytes(Reader *reader, Span bytes) {
     }
     if (read_decoded(reader, bytes, read_any_text))
         return true;
-    if (reader->fault->kind == FAULT_MEMORY || reader->record->format != RECORD_MOVE_STRING ||
-        !binary_pos_detect(bytes))
+    if (reader->fault->kind == FAULT_MEMORY || reader->record->format != RECORD_MOVE_STRING)
         return false;
-    if (!reader->options.has_format || reader->options.format != RECORD_POS)
+    bool is_named_pos = reader->options.has_format && reader->options.format == RECORD_POS;
+    if (!binary_pos_detect(bytes))
+        return is_named_pos && explain_broken_pos(reader, bytes);
+    if (!is_named_pos)
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL,
                          "this looks like a binary .pos file, which needs format=pos");
     *reader = reader_start(reader->options, reader->record, reader->fault);

@@ -58,4 +58,8 @@ Test(record_binary, pos_faults) {
     expect_fault_with(BYTES("\x02\x70\x70"), pos, FAULT_MOVE, "move 2 (h8): the square is taken");
     expect_fault_with(BYTES("\x01\xE1"), pos, FAULT_MOVE, "move 1 (byte 225)");
     expect_fault_with(BYTES("\x05\x70\x71"), pos, FAULT_UNREADABLE, "a whole .pos");
+    expect_fault_with(BYTES("\x0A\x70\x61\x8E\x71"), pos, FAULT_UNREADABLE,
+                      "counts 10 moves, but 4 bytes follow");
+    expect_fault_with(BYTES("\x02\x70\x8E\r\n"), pos, FAULT_UNREADABLE,
+                      "counts 2 moves, but 4 bytes follow");
 }

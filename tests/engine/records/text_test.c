@@ -90,6 +90,8 @@ Test(record_text, json_under_a_title_is_not_read_for_the_game_in_it) {
         FAULT_UNREADABLE, "this holds JSON");
     expect_fault("```json\n{\"rule\": \"renju\", \"record\": \"(;B[hh])\"}\n```", FAULT_UNREADABLE,
                  "this holds JSON");
+    expect_fault_with(BYTES("\xFF\xFE{\0\"\0a\0\"\0:\0[\0]\0}\0"), (RecordOptions){0},
+                      FAULT_UNREADABLE, "must be in UTF-8");
     expect_game("{club final}\n(;B[hh]C[\n{\"visits\": 9}])", "15 freestyle: h8");
 }
 
