@@ -46,6 +46,18 @@ Test(ask, every_form_of_input_gives_the_same_answer) {
     cr_expect_str_eq(run.out, "9\n", "%s%s", run.out, run.err);
 }
 
+// Ten moves make the count a line end, and d7 is a brace.
+Test(ask, a_binary_file_that_starts_like_json_is_a_game) {
+    ShellRun run = shell_run("printf '\\n{pa\\x8e\\x71o\\x80\\x8d\\x9b\\x10' >game.pos\n"
+                             "tengen analyze game.pos --format pos --engine classic");
+    cr_expect_eq(run.status, 0);
+    EXPECT_TEXT(run.out, "size 15: black to move");
+}
+
+Test(ask, solve_takes_a_depth) {
+    EXPECT_TEXT(shell_run("tengen solve " OPEN_THREE " --depth 1").out, "stopped by: depth");
+}
+
 Test(ask, flags_are_the_fields_of_the_api) {
     ShellRun run = shell_run(
         "tengen analyze e5 --json --size 9 --rule renju --depth 2 --multipv 2 --only-moves 'a1 d4' "

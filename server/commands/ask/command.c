@@ -104,7 +104,8 @@ static int run(ApiRoute route, char **argv) {
         return EXIT_USAGE;
     Source source = {0};
     int status;
-    if (invocation.path && !source_open(&source, invocation.path)) {
+    bool format_is_named = invocation_option(&invocation, "format");
+    if (invocation.path && !source_open(&source, invocation.path, format_is_named)) {
         status = fail(&invocation, invocation.path, source.error);
     } else if (invocation.path && source.kind == SOURCE_EMPTY && !invocation.input_is_optional) {
         fprintf(stderr, "%s: %s: the input is empty\n", invocation.command, invocation.path);

@@ -38,7 +38,7 @@ static const Option OPTIONS[] = {
     {{"engine", "ENGINE", "search (default) or classic"}, "engine", ROLE_SEARCH, ANALYZE},
     {{"method", "METHOD", "which kind of forced win to look for"}, "method", ROLE_SEARCH, SOLVE},
     {{"nodes", "N", "end a search after this many nodes"}, "nodes", ROLE_SEARCH, ALL},
-    {{"depth", "N", "end a search at this depth"}, "depth", ROLE_SEARCH, ANALYZE | REVIEW},
+    {{"depth", "N", "end a search at this depth"}, "depth", ROLE_SEARCH, ALL},
     {{"time-ms", "N", "end a search after this long"}, "time_ms", ROLE_SEARCH, ALL},
     {{"threads", "N", "workers that may share the search"}, "threads", ROLE_SEARCH, ANALYZE},
     {{"multipv", "N", "give the best N moves"}, "multipv", ROLE_SEARCH, ANALYZE},

@@ -52,7 +52,7 @@ static bool is_whole_object(const char *text) {
     return whole;
 }
 
-static SourceKind read_kind(Source *source) {
+static SourceKind read_kind(Source *source, bool format_is_named) {
     while (hold_line(source) && is_blank(source))
         continue;
     if (source->error || is_blank(source))
@@ -62,19 +62,20 @@ static SourceKind read_kind(Source *source) {
     while (hold_line(source))
         continue;
     const char *text = first_word(source);
-    if (*text != '{')
+    // A binary file may start with a brace by chance, but then its format has to be named.
+    if (*text != '{' || (format_is_named && !is_whole_object(text)))
         return SOURCE_GAME_FILE;
     // A broken first line fails alone, like any other.
     return strstr(text, "\n{") && !is_whole_object(text) ? SOURCE_JSON_LINES : SOURCE_JSON;
 }
 
-bool source_open(Source *source, const char *path) {
+bool source_open(Source *source, const char *path, bool format_is_named) {
     *source = (Source){.file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe")};
     if (!source->file) {
         source->error = errno;
         return false;
     }
-    source->kind = read_kind(source);
+    source->kind = read_kind(source, format_is_named);
     source->text = source->held;
     source->length = source->kind == SOURCE_EMPTY ? 0 : source->held_length;
     return !source->error;

@@ -21,7 +21,7 @@ typedef struct {
 
 // Reads as much as tells the kind: a first line of JSON Lines, or else everything. "-" is standard
 // input. Close the source even if this fails.
-bool source_open(Source *source, const char *path);
+bool source_open(Source *source, const char *path, bool format_is_named);
 void source_close(Source *source);
 
 // Makes `text` the next of the JSON Lines that is not blank; false at the end or on an error.
