@@ -17,8 +17,14 @@ typedef struct {
     Appraisal *appraisal;
 } Appraiser;
 
-// Searches every move, or just `only`. Returns the depth reached.
-static int search(const Appraiser *appraiser, Budget budget, const Move *only, AnalysisLine *line) {
+typedef struct {
+    int depth;
+    StopReason stopped_by;
+} Reach;
+
+// Searches every move, or just `only`.
+static Reach search(const Appraiser *appraiser, Budget budget, const Move *only,
+                    AnalysisLine *line) {
     AnalysisRequest request = {.budget = budget,
                                .multipv = 1,
                                .only_moves = only,
@@ -33,7 +39,19 @@ static int search(const Appraiser *appraiser, Budget budget, const Move *only, A
     appraisal->nodes += analysis.nodes;
     appraisal->stopped_by = appraisal_graver_stop(
         appraisal->stopped_by, search_clock_reason(appraiser->clock, analysis.stopped_by));
-    return analysis.depth;
+    return (Reach){analysis.depth, analysis.stopped_by};
+}
+
+// On a clock a search gives a forced move at once, with no score worth the name; asked about that
+// move alone, it uses its time. Returns the depth reached.
+static int search_best(const Appraiser *appraiser, Budget budget, AnalysisLine *best) {
+    Reach reach = search(appraiser, budget, NULL, best);
+    if (budget.time_ms > 0 && reach.stopped_by == STOP_SOLVED &&
+        best->forced_win.side == SIDE_NONE && !budget.nodes && !budget.depth) {
+        Move forced = best->pv[0];
+        reach = search(appraiser, budget, &forced, best);
+    }
+    return reach.depth;
 }
 
 // A move that ends the game needs no search, and may be one that no search would try.
@@ -62,7 +80,7 @@ static void compare(const Appraiser *appraiser, Side side, Move move) {
     }
     Budget budget = search_clock_budget(appraiser->clock), first = budget;
     first.time_ms /= APPRAISAL_SEARCHES;
-    int depth = search(appraiser, first, NULL, best);
+    int depth = search_best(appraiser, first, best);
     if (ends && best->pv[0] == move)
         *best = *played;
     if (best->pv[0] == move)

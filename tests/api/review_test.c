@@ -66,6 +66,13 @@ Test(review, time_counts_from_the_start_of_each_search) {
     cr_expect_not(late.repeatable);
 }
 
+Test(review, a_forced_move_is_searched_for_its_score_on_a_clock_too) {
+    Reply reply = call_on((Host){.tick_ms = 1}, API_REVIEW,
+                          "{'black':'h8i8j8k8', 'white':'g8a1a15', 'moves':'l8', 'time_ms':100}");
+    expect_answer(reply, "{'moves.0.verdict':'best', 'search.stopped_by':'time'}");
+    cr_expect_gt(reply.nodes, 1000);
+}
+
 Test(review, needs_a_game) {
     expect_error(call(API_REVIEW, "{'rule':'renju'}"), 400, "missing_field", "moves", "needs");
     expect_answer(call(API_REVIEW, "{'moves':[]}"), "{'moves':[], 'turning_point':null}");
