@@ -31,10 +31,14 @@ enum { RING_SIZE = 2 * DIRECTIONS, NEAR_NEIGHBOURS = PATTERN_REACH * RING_SIZE }
 static const Neighbour neighbours[BOARD_MAX_NEIGHBOURS] = {RING(1, 1), RING(2, 3), RING(3, 9),
                                                            RING(4, 27), RING(5, 81)};
 
-#define TALLY(threat) [threat] = (uint64_t)1 << TALLY_BITS * ((threat)-THREAT_DOUBLE_THREE)
+#define TALLY(threat) ((uint64_t)1 << TALLY_BITS * ((threat)-THREAT_DOUBLE_THREE))
 static const uint64_t tally_units[THREAT_COUNT] = {
-    TALLY(THREAT_DOUBLE_THREE), TALLY(THREAT_FOUR),      TALLY(THREAT_FOUR_PLUS),
-    TALLY(THREAT_FOUR_THREE),   TALLY(THREAT_OPEN_FOUR), TALLY(THREAT_FIVE),
+    [THREAT_DOUBLE_THREE] = TALLY(THREAT_DOUBLE_THREE),
+    [THREAT_FOUR] = TALLY(THREAT_FOUR),
+    [THREAT_FOUR_PLUS] = TALLY(THREAT_FOUR_PLUS),
+    [THREAT_FOUR_THREE] = TALLY(THREAT_FOUR_THREE),
+    [THREAT_OPEN_FOUR] = TALLY(THREAT_OPEN_FOUR),
+    [THREAT_FIVE] = TALLY(THREAT_FIVE),
 };
 
 static int min(int one, int other) {

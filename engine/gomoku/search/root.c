@@ -168,8 +168,28 @@ static void sort_lines(Root *root) {
     }
 }
 
+// A search that stops just after a line was found to lose has had no time to replace it. Any move
+// that has so far withstood the search is better, though it cannot be worth more than `ceiling`.
+static void replace_lost_lines(Root *root, int ceiling) {
+    int line = root->pinned;
+    for (int i = root->lines; i < root->count; i++) {
+        while (line < root->lines && !score_is_loss(root->moves[line].score))
+            line++;
+        RootMove *move = &root->moves[i];
+        if (line == root->lines || score_is_decided(move->score))
+            continue;
+        move->score = score_min(move->score, ceiling);
+        move->pv = (Variation){1, {(uint16_t)move->pick.move}};
+        move_up(root, i, line);
+    }
+}
+
 void root_search(Root *root, Searcher *searcher, int depth) {
+    int last_line_score = root->moves[root->lines - 1].score;
     for (int line = 0; line < root->lines && !searcher->stopped_by; line++)
         search_line(root, searcher, line, depth);
+    sort_lines(root);
+    if (searcher->stopped_by && !score_is_decided(last_line_score))
+        replace_lost_lines(root, last_line_score);
     sort_lines(root);
 }

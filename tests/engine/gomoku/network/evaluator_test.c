@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tests/engine/gomoku/expect.h"
+#include "tests/support/data.h"
 #include "tests/support/effort.h"
 
 TestSuite(gomoku_network, .timeout = 300);
@@ -67,6 +68,15 @@ Test(gomoku_network, avx2_is_bit_identical_to_the_portable_path) {
     if (!kernels_avx2())
         cr_skip_test("this processor has no AVX2");
     compare_on_walks(kernels_avx2(), &kernels_portable);
+}
+
+Test(gomoku_network, the_weights_file_is_one_network) {
+    size_t length = 0;
+    char *file =
+        test_read_file(test_source_path("engine/gomoku/network/weights.bin").text, &length);
+    cr_assert_eq(length, sizeof(Network));
+    cr_expect_eq(memcmp(file, (const char *)&network_weights, length), 0, "the build is stale");
+    free(file);
 }
 
 static int score_of(Board *board, Side mover) {

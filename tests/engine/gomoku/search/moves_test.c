@@ -149,6 +149,36 @@ Test(gomoku_search, a_win_that_it_sees_holds_against_a_deeper_search) {
     }
 }
 
+static bool is_lost(const Analysis *analysis, Side mover) {
+    return analysis->lines[0].forced_win.side == side_other(mover);
+}
+
+// The budget often ends just after the favourite move has been refuted.
+Test(gomoku_search, a_refuted_favourite_does_not_make_the_game_lost) {
+    int claims = 0;
+    int withdrawn = 0;
+    for (uint32_t seed = 1; seed <= 12; seed++) {
+        Board *board = boards_empty(RULE_FREESTYLE, 15);
+        for (bool over = false; !over && board->stone_count < 60;) {
+            Side mover = (Side)(board->stone_count % 2);
+            AnalysisRequest request = {.budget.nodes = 300 + 37 * (uint64_t)board->stone_count};
+            Analysis analysis = searching(board, request);
+            if (is_lost(&analysis, mover) && analysis.stopped_by == STOP_NODES) {
+                analysis = searching(board, (AnalysisRequest){.budget.nodes = 100000});
+                claims++;
+                withdrawn += !is_lost(&analysis, mover);
+            }
+            AnalysisLine line =
+                searching(board, (AnalysisRequest){.level = 6, .seed = seed}).lines[0];
+            over = line.forced_win.plies == 1;
+            board_play(board, mover, (Square)line.pv[0]);
+        }
+        free(board);
+    }
+    cr_expect_gt(claims, 0);
+    cr_expect_eq(withdrawn, 0, "%d of %d", withdrawn, claims);
+}
+
 Test(gomoku_search, finds_every_published_win_by_fours) {
     cJSON *puzzles = test_data_json_lines("forced_wins.jsonl");
     const cJSON *puzzle;
