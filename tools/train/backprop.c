@@ -86,7 +86,7 @@ STEP void features_back(Rows *restrict d_rows, const Sample *sample, const Sampl
             for (int i = 0, at = side * NETWORK_WIDTH; i < NETWORK_WIDTH; i++) {
                 float feature = pass->features[n][at + i];
                 float d_feature = pass->d_sums[at + i] + d_logit * pass->query[at + i];
-                d_row[i] = (feature > 0) & (feature < feature_max) ? d_feature : 0;
+                d_row[i] = ((feature > 0) & (feature < feature_max)) ? d_feature : 0;
             }
             for (int direction = 0; direction < DIRECTIONS; direction++)
                 add_scaled(d_rows->patterns[squares[n].patterns[side][direction]], d_row, 1,

@@ -138,7 +138,7 @@ static void learn(Trainer *trainer, const Options *options, double from, double 
     for (size_t i = 0; i < all->count; i++) {
         const Sample *sample = &all->samples[order[i]];
         backprop(&trainer->model, sample, all->squares + sample->first_square, true, loss);
-        if ((uint64_t)loss->positions % BATCH == 0)
+        if ((i + 1) % BATCH == 0 || i + 1 == all->count)
             optimiser_step(
                 &trainer->checkpoint.optimiser, &trainer->model,
                 learning_rate(options, from + (to - from) * (double)i / (double)all->count));
