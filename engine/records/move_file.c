@@ -182,6 +182,10 @@ static int take_tags(Span *rest) {
             span_skip_any(&line, " ,;");
             span_take_number(&line, &size);
         }
+        // More tags, or the moves, may follow on the same line.
+        Span tail = span_find(line, "\"]");
+        span_skip_any(&tail, "\"] \t,;");
+        after.at = tail.at;
         *rest = after;
     }
     return size;

@@ -1,7 +1,12 @@
 // The formats with a line of numbers for each move: Piskvork's .psq and .rec, and Yixin's .sav.
 #include "engine/records/formats.h"
 
-enum { REC_SIZE = 20, MAX_NUMBERS = 3, PLAYER_NAMES = 2 };
+enum {
+    REC_SIZE = 20,
+    MAX_NUMBERS = 3,
+    PLAYER_NAMES = 2,
+    HEADER_NUMBERS = 3, // after a psq file's size: two kinds of player, and who began
+};
 
 // A spreadsheet changes the commas, and pads and quotes the lines.
 static const char separators[] = " \t,;|\"";
@@ -139,6 +144,16 @@ bool psq_detect(Span text) {
     return !span_is_empty(find_first_line(text, is_psq_header));
 }
 
+static int count_numbers(Span text) {
+    int count = 0;
+    while (!span_is_empty(text))
+        if (span_is_empty(span_take_while(&text, is_digit)))
+            text.at++;
+        else
+            count++;
+    return count;
+}
+
 bool psq_read(Reader *reader) {
     Span rest = find_first_line(reader->text, is_psq_header);
     reader_pass_lines(reader, (Span){reader->text.at, rest.at});
@@ -147,6 +162,10 @@ bool psq_read(Reader *reader) {
     if (!take_line(&rest, &header) || !take_psq_header(&header, &width, &height))
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL,
                          "a psq file starts with a line such as \"Piskvorky 15x15, 11:11, 0\"");
+    if (count_numbers(header) > HEADER_NUMBERS)
+        return reader_unreadable(reader, header,
+                                 "the psq header runs on into the moves: the file has lost its "
+                                 "line ends (curl -d drops them; use --data-binary)");
     return reader_state_size(reader, width, height) && read_moves(reader, &rest, 1) &&
            read_trailer(reader, rest);
 }

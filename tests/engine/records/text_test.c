@@ -83,6 +83,24 @@ Test(record_text, saving_changes_nothing) {
         }
 }
 
+// As curl -d sends a file.
+Test(record_text, a_file_without_its_line_ends_is_the_same_game_or_refused) {
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+        char joined[256];
+        size_t length = 0;
+        for (const char *at = samples[i].text; *at; at++)
+            if (*at != '\n')
+                joined[length++] = *at;
+        Record record;
+        Fault fault;
+        if (record_read(joined, length, (RecordOptions){0}, &record, &fault))
+            cr_expect_str_eq(summary_of(&record).text, samples[i].summary, "%s", samples[i].text);
+    }
+    expect_fault("Piskvorky 15x15, 11:11, 08,8", FAULT_UNREADABLE, "lost its line ends");
+    expect_game("[Event \"?\"] [GameType \"61,19\"],,\n[Black \"b\"]1. h8 i9",
+                "19 freestyle: h8 i9");
+}
+
 Test(record_text, json_under_a_title_is_not_read_for_the_game_in_it) {
     expect_fault(
         "// note\n{\n\"board\": [\n\"X....\",\n\".....\",\n\".....\",\n\".....\",\n\".....\"\n],\n"
