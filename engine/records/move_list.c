@@ -18,12 +18,8 @@ static bool is_word_character(int c) {
 
 static bool refuse_word(MoveList *list) {
     Span rest = list->rest;
-    Span word = span_take_while(&rest, is_word_character);
-    int number = list->reader->record->move_count + 1;
-    reader_unreadable(list->reader, word, "move %d (\"%s\") is not a square such as h8", number,
-                      text_quote(word).text);
-    list->reader->fault->move_number = number;
-    return false;
+    return reader_unreadable_move(list->reader, span_take_while(&rest, is_word_character),
+                                  "a square such as h8");
 }
 
 static bool refuse_colours(MoveList *list) {

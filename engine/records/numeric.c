@@ -131,8 +131,7 @@ static bool read_trailer(Reader *reader, Span rest) {
         if (!has_status && numbers.count == 1 && is_known_status(numbers.values[0]))
             has_status = true;
         else if (!has_status && numbers.count != 1 && (numbers.count > 1 || is_damaged_move(line)))
-            return reader_unreadable(reader, first, "move %d (\"%s\") is not x,y or x,y,time",
-                                     reader->record->move_count + 1, text_quote(first).text);
+            return reader_unreadable_move(reader, first, "x,y or x,y,time");
         else if (has_status || numbers.count == 1 || ++names > PLAYER_NAMES)
             reader_pass_line(reader, line);
     }
@@ -209,8 +208,7 @@ bool rec_read(Reader *reader) {
     Span line;
     for (int left = count_lines(top); take_line(&top, &line); left--)
         if (is_damaged_move(line) && numbers_of(line).count != 1)
-            return reader_unreadable(reader, line, "move 1 (\"%s\") is not x,y or x,y,time",
-                                     text_quote(line).text);
+            return reader_unreadable_move(reader, line, "x,y or x,y,time");
         else if (left > PLAYER_NAMES)
             reader_pass_line(reader, line);
     reader_assume_size(reader, REC_SIZE);
@@ -252,8 +250,7 @@ bool sav_read(Reader *reader) {
     for (Span line; take_line(&rest, &line);) {
         Numbers move = numbers_of(line);
         if (move.count != 2 && reader->record->move_count < header[2])
-            return reader_unreadable(reader, line, "move %d (\"%s\") is not a row and a column",
-                                     reader->record->move_count + 1, text_quote(line).text);
+            return reader_unreadable_move(reader, line, "a row and a column");
         if (move.count != 2)
             reader_pass_line(reader, line);
         else if (!reader_play(reader, move.values[0], move.values[1], line))

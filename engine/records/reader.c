@@ -36,6 +36,14 @@ bool reader_unreadable(Reader *reader, Span place, const char *format, ...) {
     return false;
 }
 
+bool reader_unreadable_move(Reader *reader, Span written, const char *expected) {
+    int number = reader->record->move_count + 1;
+    reader_unreadable(reader, written, "move %d (\"%s\") is not %s", number,
+                      text_quote(written).text, expected);
+    reader->fault->move_number = number;
+    return false;
+}
+
 bool reader_illegal_move(Reader *reader, Span written, const char *format, ...) {
     int number = reader->record->move_count + 1;
     fault_set(reader->fault, FAULT_MOVE, NULL, "move %d (%s): ", number, text_quote(written).text);

@@ -30,7 +30,8 @@ int reader_line_number(const Reader *reader, Span place);
 bool reader_unreadable(Reader *reader, Span place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Refuses the next move, which the file spells as `written`.
+// These two refuse the next move, which the file spells as `written`.
+bool reader_unreadable_move(Reader *reader, Span written, const char *expected);
 bool reader_illegal_move(Reader *reader, Span written, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -223,3 +223,9 @@ Test(position, a_caption_in_the_board_names_the_side_to_move) {
     expect_answer(call(API_POSITION, "{'board':" EMPTY_ROWS "', 'to_move':'o'}"),
                   "{'to_move':'white'}");
 }
+
+Test(position, a_damaged_line_of_a_file_is_numbered_as_a_move) {
+    Reply reply = call(API_POSITION, "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,x,0\n7,7,0\n");
+    expect_error(reply, 400, "unreadable", "record", "line 3: move 2");
+    cr_expect_eq(number_at(reply, "error.move_number"), 2);
+}
