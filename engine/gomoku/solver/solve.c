@@ -60,7 +60,10 @@ static ProofResult solve_vct(Solver *solver, int max_plies, Proof *proof) {
     return PROOF_WIN;
 }
 
+// A win stands when the clock or the host ends its shortening, but its line then depends on when.
 static StopReason stop_reason(const Solver *solver, ProofResult result) {
+    if (result == PROOF_WIN && solver->stopped != STOP_NONE && solver->stopped != STOP_NODES)
+        return solver->stopped;
     if (result != PROOF_UNKNOWN)
         return STOP_SOLVED;
     if (solver->stopped != STOP_NONE)

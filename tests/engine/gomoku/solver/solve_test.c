@@ -198,6 +198,23 @@ Test(solver, obeys_the_clock_and_the_host) {
     free(board);
 }
 
+Test(solver, a_win_that_the_clock_kept_from_shortening_says_so) {
+    Board *board = boards_after(RULE_FREESTYLE, "h8i9j8g8j9a1");
+    Proof whole = checker_solve(board, SIDE_FIRST, SOLVE_VCT, AMPLE);
+    cr_assert(whole.result == PROOF_WIN && whole.stopped_by == STOP_SOLVED);
+    int wins_cut_short = 0;
+    for (int time_ms = 1; time_ms <= 64; time_ms *= 2) {
+        int looks = 0;
+        Budget clock = {
+            .nodes = AMPLE.nodes, .time_ms = time_ms, .elapsed_ms = one_ms_a_look, .host = &looks};
+        Proof proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, clock);
+        cr_expect_eq(proof.stopped_by, looks < time_ms ? STOP_SOLVED : STOP_TIME);
+        wins_cut_short += proof.result == PROOF_WIN && proof.nodes < whole.nodes;
+    }
+    cr_expect_gt(wins_cut_short, 0);
+    free(board);
+}
+
 static Workspace *workspace_full_of(int byte, size_t table_bytes) {
     Workspace *workspace = workspace_create(WORKSPACE_MIN_TABLE_BYTES);
     cr_assert_not_null(workspace);
