@@ -120,8 +120,7 @@ static bool read_move(Reader *reader, const SgfTree *tree, Side side) {
         return reader_illegal_move(reader, tree->written, "gomoku has no pass");
     Point point;
     if (!take_point(reader, &value, &point) || !span_is_empty(value))
-        return reader_unreadable(reader, value, "move %d (%s) is not a point such as B[hh]",
-                                 record->move_count + 1, text_quote(tree->written).text);
+        return reader_unreadable_move(reader, tree->written, "a point such as B[hh]");
     if (record->move_count == 0) {
         if (record->to_move != SIDE_NONE && record->to_move != side)
             reader_note(reader, "%s moves first, though PL names %s", reader_side_name(side),

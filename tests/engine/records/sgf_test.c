@@ -94,7 +94,7 @@ Test(record_sgf, faults) {
     expect_fault("(;B[hh];PL[B])", FAULT_POSITION, "a second turn");
     expect_fault("(;B[hh];B[ig])", FAULT_MOVE, "move 2 (B[ig]): black moves twice in a row");
     expect_fault("(;B[hh];W[pa])", FAULT_MOVE, "move 2 (W[pa]): the square is off");
-    expect_fault("(;B[hhh])", FAULT_UNREADABLE, "move 1 (B[hhh]) is not a point");
+    expect_fault("(;B[hhh])", FAULT_UNREADABLE, "move 1 (\"B[hhh]\") is not a point");
     expect_fault("(;B[hh];W[ig]", FAULT_UNREADABLE, "no closing parenthesis");
     expect_fault("(;B[hh];W[i", FAULT_UNREADABLE, "no closing ]");
     expect_fault("(;B[hh]\n;Wig])", FAULT_UNREADABLE, "line 2: SGF at \"Wig])\"");
