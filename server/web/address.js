@@ -2,23 +2,35 @@
 // reads it: #rule=renju&moves=h8i9. `at`, `mode`, `side`, `level` and `seed` are the page's.
 
 import { api } from "./api.js";
+import { byId, html } from "./dom.js";
 import { messageOf, report } from "./notice.js";
-import { gameOf, MODES } from "./session.js";
+import { gameOf } from "./session.js";
+import { gameTitle } from "./words.js";
 
 /** @import {Session, State} from "./session.js" */
 
 const PAGE_FIELDS = ["at", "mode", "side", "level", "seed"];
 // Browsers ration changes to the history, and a held arrow key would use up the ration.
 const WRITE_DELAY_MS = 120;
+// The API's default, which an address need not name.
+const USUAL_GAME = "gomoku";
+
+/** The game that the address names, or the first if it names none of these. @param {Api.Game[]} games */
+export function addressedGame(games) {
+  const wanted = new URLSearchParams(location.hash.slice(1)).get("game")?.toLowerCase() ?? USUAL_GAME;
+  return games.find(({ name, aliases }) => name === wanted || aliases.includes(wanted)) ?? games[0];
+}
 
 /** @param {Session} session @param {State} state */
 export function addressOf({ game }, state) {
   const { rule, size, setup, moves, cursor, mode, side, level, seed } = state;
   const fields = Object.entries({
+    game: game.name !== USUAL_GAME && game.name,
     rule: rule !== game.rules[0].name && rule,
-    size: size !== game.default_size && size,
+    size: size !== game.default_size && game.rule_sizes.length === 0 && size,
     board: setup?.board.join(""),
     to_move: setup?.to_move ?? undefined,
+    state: setup?.state,
     moves: moves.length > 0 && moves.join(" "),
     at: cursor < moves.length && cursor,
     mode,
@@ -47,22 +59,36 @@ function choiceField(fields, name, choices) {
 }
 
 /** @param {Session} session @param {AbortSignal} signal @returns {Promise<State>} */
-async function readAddress({ game, state }, signal) {
+async function readAddress({ game, state, modes }, signal) {
   const fields = new URLSearchParams(location.hash.slice(1));
   const forServer = new URLSearchParams([...fields].filter(([name]) => !PAGE_FIELDS.includes(name)));
-  const read = gameOf(await api.read(forServer, "{}", signal));
+  const position = await api.read(forServer, "{}", signal);
+  if (position.game !== game.name) throw new Error(`the board cannot draw ${position.game}`);
+  const read = gameOf(position);
   return {
     ...read,
     cursor: numberField(fields, "at", 0, read.cursor) ?? read.cursor,
-    mode: choiceField(fields, "mode", MODES) ?? (read.setup || read.moves.length > 0 ? "analyse" : "play"),
+    mode: choiceField(fields, "mode", modes) ?? (read.setup || read.moves.length > 0 ? "analyse" : "play"),
     side: choiceField(fields, "side", game.sides) ?? state.side,
     level: numberField(fields, "level", 1, 10) ?? state.level,
     seed: numberField(fields, "seed", 0, 2 ** 32 - 1) ?? state.seed,
   };
 }
 
-/** Opens what the address holds, and from then on keeps the two in step. @param {Session} session */
-export async function followAddress(session) {
+/** @param {Api.Game} current @param {Api.Game[]} games @param {(name: string) => void} onChoose */
+function mountGameChoice(current, games, onChoose) {
+  const choice = byId("game", "select");
+  choice.append(...games.map(({ name }) => html("option", { value: name }, gameTitle(name))));
+  choice.value = current.name;
+  choice.addEventListener("change", () => onChoose(choice.value));
+}
+
+/**
+ * Opens what the address holds, and from then on keeps the two in step. The panels are built for
+ * one game, so an address with another loads the page anew.
+ * @param {Session} session @param {Api.Game[]} games
+ */
+export async function followAddress(session, games) {
   let reading = new AbortController();
   let timer = 0;
   let latest = location.href;
@@ -75,6 +101,7 @@ export async function followAddress(session) {
     const { signal } = (reading = new AbortController());
     latest = location.href;
     writing = false;
+    if (addressedGame(games) !== session.game) return location.reload();
     try {
       await session.change(await readAddress(session, signal));
     } catch (error) {
@@ -93,6 +120,13 @@ export async function followAddress(session) {
     latest = addressOf(session, state);
     if (milestone) history.pushState(null, "", latest);
     else timer = window.setTimeout(write, WRITE_DELAY_MS);
+  });
+  mountGameChoice(session.game, games, (game) => {
+    if (writing) history.replaceState(null, "", latest);
+    writing = false;
+    clearTimeout(timer);
+    const mode = session.state.mode === "play" ? "play" : "analyse";
+    location.hash = String(new URLSearchParams({ game, mode }));
   });
   addEventListener("hashchange", read);
   await read();

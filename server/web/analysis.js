@@ -2,9 +2,10 @@
 
 import { api, pause } from "./api.js";
 import { byId, html, peek } from "./dom.js";
+import { endingOf } from "./session.js";
 import { preferences } from "./storage.js";
 import { createSwitch } from "./switch.js";
-import { counted, percent, rateFor, standing, title } from "./words.js";
+import { counted, does, percent, rateFor, standing, title } from "./words.js";
 
 /** @import {Scene, Session} from "./session.js" */
 /** @import {Board} from "./view.js" */
@@ -81,11 +82,11 @@ class AnalysisPanel {
   }
 
   /** @param {Scene} scene */
-  reset({ position, facts }) {
+  reset({ position }) {
     this.#proof = this.#looking = this.#pinned = null;
     this.showLines([]);
     byId("solution").textContent = byId("search").textContent = "";
-    byId("explanation").textContent = position.to_move ? "" : facts.explanation;
+    byId("explanation").textContent = position.to_move ? "" : "The game is over.";
     byId("evaluation").textContent = position.to_move ? "Thinking…" : standing(position);
     byId("solve", "button").disabled = !position.to_move;
     if (!position.to_move)
@@ -127,11 +128,11 @@ class AnalysisPanel {
 
   /** @param {Api.Line} best */
   #showEvaluation({ forced_win, win_rate }) {
-    const { game } = this.session;
+    const { game, traits } = this.session;
     const share = (/** @type {string} */ side) => `${title(side)} ${percent(rateFor(game, side, win_rate))}`;
     const [headline, detail] = forced_win
       ? [
-          `${title(forced_win.side)} wins in ${movesIn(forced_win.plies)}`,
+          does(forced_win.side, "win") + (traits.timesWins ? ` in ${movesIn(forced_win.plies)}` : ""),
           forced_win.proved ? "proved" : "not proved",
         ]
       : (win_rate >= 0.5 ? game.sides : game.sides.toReversed()).map(share);
@@ -208,12 +209,18 @@ export function mountAnalysis(session, board) {
     }
   }
 
+  /** @param {Scene} scene */
+  async function explainEnding(scene) {
+    byId("explanation").textContent = await endingOf(scene);
+  }
+
+  solve.hidden = session.game.methods.length === 0;
   effort.addEventListener("change", () => session.change({}));
   solve.addEventListener("click", () => session.attempt(prove));
 
   session.onScene((scene) => {
     if (scene.state.mode !== "analyse") return;
     panel.reset(scene);
-    if (scene.position.to_move) session.attempt(think);
+    session.attempt(scene.position.to_move ? think : explainEnding);
   });
 }

@@ -1,7 +1,7 @@
 // A review's win-rate chart: the first mover leads above the middle, and the second below.
 
 import { svg } from "./dom.js";
-import { FAULT_SIGNS, title } from "./words.js";
+import { does, FAULT_SIGNS } from "./words.js";
 
 /**
  * @typedef {object} Plot
@@ -43,8 +43,8 @@ function draw({ sides, entries, length, cursor, turningPoint }) {
     "svg",
     { "aria-hidden": true },
     svg("rect", { class: "ground", width: "100%", height: "100%", rx: 6 }),
-    svg("text", { x: 7, y: 15 }, `${title(sides[0])} leads`),
-    svg("text", { x: 7, y: "100%", dy: -7 }, `${title(sides[1])} leads`),
+    svg("text", { x: 7, y: 15 }, does(sides[0], "lead")),
+    svg("text", { x: 7, y: "100%", dy: -7 }, does(sides[1], "lead")),
     ...halves,
     svg("line", { class: "even", x2: "100%", y1: "50%", y2: "50%" }),
     svg("line", { class: "now", x1: `${x(cursor)}%`, x2: `${x(cursor)}%`, y2: "100%" }),

@@ -8,28 +8,38 @@ import { chip, FAULT_SIGNS, standing, title } from "./words.js";
 
 /** @param {Session} session */
 function mountRules(session) {
+  const { rules, sizes, rule_sizes } = session.game;
+  const { editable } = session.traits;
   const rule = byId("rule", "select");
   const size = byId("size", "select");
   rule.append(
-    ...session.game.rules.map(({ name, meaning }) =>
-      html("option", { value: name, title: meaning }, title(name)),
-    ),
+    ...rules.map(({ name, meaning }, index) => {
+      const itsSize = rule_sizes[index] ? `, ${rule_sizes[index]} × ${rule_sizes[index]}` : "";
+      return html("option", { value: name, title: meaning }, title(name) + itsSize);
+    }),
   );
-  size.append(...session.game.sizes.map((value) => html("option", { value }, `${value} × ${value}`)));
+  size.append(...sizes.map((value) => html("option", { value }, `${value} × ${value}`)));
+  rule.hidden = rules.length === 1;
+  size.hidden = sizes.length === 1 || rule_sizes.length > 0;
+  byId("variant").hidden = rule.hidden && size.hidden;
+  if (!editable) byId("clear").textContent = "Start again";
 
   function render() {
     rule.value = session.state.rule;
     size.value = String(session.state.size);
   }
 
-  /** The stones stay if they can. @param {Partial<State>} changes */
+  /** The moves stay if they can, but not where another size has another start. @param {Partial<State>} changes */
   async function choose(changes) {
     const run = () => session.change({ ...changes, ...EMPTY_BOARD }, { milestone: true });
-    await session.change(changes, { otherwise: { label: "Clear the board", run } });
+    if (!editable && changes.size !== session.state.size) await run();
+    else await session.change(changes, { otherwise: { label: byId("clear").textContent ?? "", run } });
     render();
   }
 
-  rule.addEventListener("change", () => choose({ rule: rule.value }));
+  rule.addEventListener("change", () =>
+    choose({ rule: rule.value, size: rule_sizes[rule.selectedIndex] ?? session.state.size }),
+  );
   size.addEventListener("change", () => choose({ size: Number(size.value) }));
   byId("clear").addEventListener("click", () => session.change(EMPTY_BOARD, { milestone: true }));
   session.onScene(render);
@@ -47,12 +57,20 @@ function stride({ state, scene }, direction) {
   return theirsNow ? 2 * direction : direction;
 }
 
+/** @param {Session} session @param {1 | -1} direction */
+function step(session, direction) {
+  const { mode, cursor } = session.state;
+  // Where a side may move twice in a row, only the server knows whose turn it was.
+  if (mode === "play" && !session.traits.alternates) session.seek(cursor + direction, direction);
+  else session.seek(cursor + stride(session, direction));
+}
+
 /** @param {Session} session */
 function mountSteps(session) {
   const [first, undo, redo, last] = ["first", "undo", "redo", "last"].map((id) => byId(id, "button"));
   first.addEventListener("click", () => session.seek(0));
-  undo.addEventListener("click", () => session.seek(session.state.cursor + stride(session, -1)));
-  redo.addEventListener("click", () => session.seek(session.state.cursor + stride(session, 1)));
+  undo.addEventListener("click", () => step(session, -1));
+  redo.addEventListener("click", () => step(session, 1));
   last.addEventListener("click", () => session.seek(Infinity));
 
   session.onScene(({ state: { moves, cursor }, position }) => {

@@ -1,6 +1,6 @@
 // Starts the page: asks the server what it plays, and connects the panels to one session.
 
-import { followAddress } from "./address.js";
+import { addressedGame, followAddress } from "./address.js";
 import { mountAnalysis } from "./analysis.js";
 import { api } from "./api.js";
 import { byId, radios } from "./dom.js";
@@ -10,7 +10,7 @@ import { attempt } from "./notice.js";
 import { mountOpen } from "./open.js";
 import { mayMove, mountPlay } from "./play.js";
 import { mountReview } from "./review.js";
-import { MODES, Session } from "./session.js";
+import { Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { preferences } from "./storage.js";
 import { VIEWS } from "./view.js";
@@ -34,10 +34,18 @@ function mountDialogs() {
   }
 }
 
+/** Tells the styles which game this is, and hides what belongs to another. @param {Api.Game} game */
+function dressFor({ name, sides }) {
+  Object.assign(document.documentElement.dataset, { game: name, first: sides[0] });
+  for (const part of document.querySelectorAll("[data-only]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-only")?.split(" ").includes(name));
+  }
+}
+
 /** @param {Session} session */
 function mountModes(session) {
   const modes = radios(byId("modes"), async (value) => {
-    await session.change({ mode: MODES.find((mode) => mode === value) });
+    await session.change({ mode: session.modes.find((mode) => mode === value) });
     modes.value = session.state.mode;
   });
   session.onScene(({ state }) => {
@@ -50,11 +58,13 @@ function mountModes(session) {
 
 async function start() {
   const { games, limits, version } = await api.games();
-  const game = games.find(({ name }) => name in VIEWS);
+  const drawn = games.filter(({ name }) => name in VIEWS);
+  const game = addressedGame(drawn);
   if (!game) throw new Error("This server has no game that the board can draw.");
   const view = VIEWS[game.name];
-  const session = new Session(game, limits, view.factsOptions);
+  const session = new Session(game, limits, view.traits);
 
+  dressFor(game);
   mountModes(session);
   const board = view.mount(session, (move) => {
     if (session.state.mode === "review") tryVariation(move);
@@ -69,7 +79,7 @@ async function start() {
   mountKeys(board);
   byId("version").textContent = `Version ${version}.`;
 
-  await followAddress(session);
+  await followAddress(session, drawn);
   document.body.removeAttribute("aria-busy");
 }
 

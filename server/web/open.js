@@ -55,18 +55,21 @@ function mountOptions({ rules, sizes, sides }) {
       "to_move",
       sides.map((side) => [side, `${title(side)} to move`]),
     ),
-  ];
+  ].filter(({ options }) => options.length > 2); // "auto", and a real choice
   byId("open-options").append(...lists);
   return lists;
 }
 
 /** @param {import("./session.js").Session} session */
 export function mountOpen(session) {
+  byId("open").hidden = session.game.formats.length === 0;
+  if (byId("open").hidden) return;
   const dialog = byId("open-dialog", "dialog");
   const text = byId("open-text", "textarea");
   const chooser = byId("open-file", "input");
   const problem = byId("open-error");
   const options = mountOptions(session.game);
+  if (session.game.name === "othello") text.placeholder = "f5d6c3d3c4";
   let reading = new AbortController();
   /** @type {File | null} One that failed, kept for another try with other options. */
   let failedFile = null;

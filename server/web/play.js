@@ -1,8 +1,9 @@
 // A game against the computer.
 
 import { api, pause } from "./api.js";
+import { squaresOf } from "./board/geometry.js";
 import { byId, radios, segment } from "./dom.js";
-import { EMPTY_BOARD, newSeed } from "./session.js";
+import { EMPTY_BOARD, endingOf, newSeed } from "./session.js";
 import { chip, title } from "./words.js";
 
 /** @import {Scene, Session} from "./session.js" */
@@ -13,6 +14,13 @@ const LEAST_THINKING_MS = 350;
 /** Whether a move on the board is the person's to make. @param {Session} session */
 export function mayMove({ state, scene, changing }) {
   return state.mode !== "play" || (!changing && scene?.position.to_move === state.side);
+}
+
+/** @param {string[]} legalMoves */
+function howToMove(legalMoves) {
+  const most = Math.max(...legalMoves.map((move) => squaresOf(move).length));
+  if (most === 0) return `You can only ${legalMoves.join(" or ")}.`;
+  return most === 1 ? "Click or tap the board to play." : "Choose a piece, then where it goes.";
 }
 
 /** @param {Session} session @param {import("./view.js").Board} board */
@@ -71,7 +79,12 @@ export function mountPlay(session, board) {
     }
     return account.moves === state.moves.slice(0, state.cursor).join() && state.cursor > 0
       ? `${account.text} Your move.`
-      : "Your move. Click or tap the board to play.";
+      : `Your move. ${howToMove(position.legal_moves)}`;
+  }
+
+  /** A five in a row speaks for itself; the other games' endings may not. @param {Scene} scene */
+  async function explainEnding(scene) {
+    message.textContent = `${await endingOf(scene)} ${describe(scene)}`;
   }
 
   function showLevel() {
@@ -102,5 +115,6 @@ export function mountPlay(session, board) {
     // While there are moves to redo, the person is looking back, and a reply would wipe them out.
     if (computersTurn && state.cursor < state.moves.length) wait();
     else if (computersTurn) session.attempt(reply);
+    else if (!position.to_move && !position.winning_line) session.attempt(explainEnding);
   });
 }

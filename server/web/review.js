@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { createChart } from "./chart.js";
 import { byId, html, peek } from "./dom.js";
 import { notify, report } from "./notice.js";
-import { FAULT_SIGNS, percent, rateFor, title } from "./words.js";
+import { does, FAULT_SIGNS, percent, rateFor, title } from "./words.js";
 
 /** @import {Session, State} from "./session.js" */
 /** @import {Board} from "./view.js" */
@@ -35,7 +35,7 @@ function showVerdict(game, { number, move, side, verdict, loss, win_rate, best_m
   const cost = loss >= 0.005 ? `, ${Math.round(loss * 100)} points below the best move` : "";
   byId("verdict").replaceChildren(
     html("p", { class: "headline" }, `${number}. ${move} is `, words),
-    html("p", { class: "note" }, `${title(side)} has ${percent(rateFor(game, side, win_rate))}${cost}.`),
+    html("p", { class: "note" }, `${does(side, "have")} ${percent(rateFor(game, side, win_rate))}${cost}.`),
   );
   board.mark({
     verdict: isFault ? { move, verdict, sign: FAULT_SIGNS[verdict] } : null,
@@ -192,7 +192,9 @@ export function mountReview(session, board, annotate) {
       });
     }
     if (review?.key !== key) annotate([]);
-    byId("review-open").hidden = wanted;
+    const opensFiles = session.game.formats.length > 0;
+    byId("review-open").hidden = wanted || !opensFiles;
+    byId("review-empty").hidden = wanted || opensFiles;
     byId("review-body").hidden = !wanted;
     byId("review-progress").textContent = "";
     shown = null;

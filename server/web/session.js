@@ -10,7 +10,7 @@ import { attempt, dismissNotice, report } from "./notice.js";
  * @typedef {object} State
  * @property {string} rule
  * @property {number} size
- * @property {{board: string[], to_move: string | null} | null} setup Null for the usual start.
+ * @property {{board: string[], to_move: string | null, state?: string} | null} setup Null for the usual start.
  * @property {string[]} moves The whole game, with the moves that were undone.
  * @property {number} cursor How many of them are on the board.
  * @property {Mode} mode
@@ -25,7 +25,8 @@ import { attempt, dismissNotice, report } from "./notice.js";
  * @property {State} state
  * @property {Api.PositionFields} request The position, as every route takes it.
  * @property {Api.Position} position
- * @property {Api.Analysis} facts Counters, threats and arrays: all that needs no search.
+ * @property {Api.Analysis} [facts] Threats and arrays, in a game that has them without a search.
+ * @property {Api.Position} [previous] In the other games, the position before the last move.
  * @property {boolean} milestone Whether the browser's Back should lead to the scene before.
  * @property {AbortSignal} signal Aborted when the next scene replaces this one.
  */
@@ -33,7 +34,7 @@ import { attempt, dismissNotice, report } from "./notice.js";
 // A held key or a drag along the chart would otherwise run into a proxy's rate limit.
 const LEAST_LOAD_GAP_MS = 100;
 
-export const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
+const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
 
 /** @type {Pick<State, "setup" | "moves" | "cursor">} */
 export const EMPTY_BOARD = { setup: null, moves: [], cursor: 0 };
@@ -47,10 +48,15 @@ export function gameOf({ rule, size, setup, moves }) {
   return {
     rule,
     size,
-    setup: setup && { board: setup.board, to_move: setup.to_move },
+    setup: setup && { board: setup.board, to_move: setup.to_move, state: setup.state ?? undefined },
     moves,
     cursor: moves.length,
   };
+}
+
+/** How a finished game ended, in the server's words. @param {Scene} scene */
+export async function endingOf({ facts, request, signal }) {
+  return (facts ?? (await api.analyze(request, signal))).explanation;
 }
 
 export class Session {
@@ -64,11 +70,12 @@ export class Session {
   /** @type {Promise<boolean> | null} */
   #pending = null;
 
-  /** @param {Api.Game} game @param {Api.Limits} limits @param {Api.AnalyzeRequest} factsOptions */
-  constructor(game, limits, factsOptions) {
+  /** @param {Api.Game} game @param {Api.Limits} limits @param {import("./view.js").Traits} traits */
+  constructor(game, limits, traits) {
     this.game = game;
     this.limits = limits;
-    this.factsOptions = factsOptions;
+    this.traits = traits;
+    this.modes = MODES.filter((mode) => mode !== "setup" || traits.editable);
     /** @type {State} The latest state asked for. It runs ahead of the scene, so that quick steps add up. */
     this.state = {
       ...EMPTY_BOARD,
@@ -108,8 +115,9 @@ export class Session {
 
   /**
    * @param {Partial<State>} changes
-   * @param {{milestone?: boolean, otherwise?: import("./notice.js").Action}} [options]
-   *   `otherwise` is offered if the server refuses the position.
+   * @param {{milestone?: boolean, otherwise?: import("./notice.js").Action, onward?: number}} [options]
+   *   `otherwise` is offered if the server refuses the position. With `onward`, the cursor goes on
+   *   in that direction until it is the person's turn.
    * @returns {Promise<boolean>} False if the change failed, or another overtook it.
    */
   change(changes, options = {}) {
@@ -117,10 +125,11 @@ export class Session {
     this.#loading = new AbortController();
     const { signal } = this.#loading;
     const state = (this.state = { ...this.state, ...changes });
-    this.#pending = this.#load(state, signal).then(
+    this.#pending = this.#load(state, signal, options.onward).then(
       (answers) => {
         if (signal.aborted) return false;
-        this.#show({ ...answers, state, milestone: options.milestone ?? false });
+        this.state = answers.state;
+        this.#show({ ...answers, milestone: options.milestone ?? false });
         return true;
       },
       (error) => {
@@ -146,27 +155,35 @@ export class Session {
     return this.change({ ...changes, ...line }, { milestone: cursor < moves.length });
   }
 
-  /** @param {number} place How many moves to have on the board. */
-  seek(place) {
+  /** @param {number} place How many moves to have on the board. @param {number} [onward] As in `change`. */
+  seek(place, onward) {
     const cursor = Math.max(0, Math.min(place, this.state.moves.length));
-    if (cursor !== this.state.cursor) this.change({ cursor });
+    if (cursor !== this.state.cursor) this.change({ cursor }, { onward });
   }
 
-  /** @param {State} state @param {AbortSignal} signal */
-  async #load(state, signal) {
+  /**
+   * @param {State} state @param {AbortSignal} signal @param {number} [onward]
+   * @returns {Promise<Omit<Scene, "signal" | "milestone">>}
+   */
+  async #load(state, signal, onward) {
     const early = this.#loadedAt + LEAST_LOAD_GAP_MS - performance.now();
     if (early > 0) await pause(early, signal);
     this.#loadedAt = performance.now();
     const request = this.requestFor(state, state.cursor);
     const before = this.scene?.state;
     const newRules = before && (before.rule !== state.rule || before.size !== state.size);
-    const [position, facts] = await Promise.all([
+    const { factsOptions } = this.traits;
+    const { cursor } = state;
+    const [position, facts, previous] = await Promise.all([
       api.position(request, signal),
-      api.analyze({ ...request, ...this.factsOptions }, signal),
+      factsOptions && api.analyze({ ...request, ...factsOptions }, signal),
+      factsOptions || cursor === 0 ? undefined : api.position(this.requestFor(state, cursor - 1), signal),
       // The moves that were undone have to stay legal too.
       newRules && state.cursor < state.moves.length && api.position(this.requestFor(state), signal),
     ]);
-    return { request, position, facts };
+    if (onward && position.to_move !== state.side && cursor > 0 && cursor < state.moves.length)
+      return this.#load({ ...state, cursor: cursor + onward }, signal, onward);
+    return { state, request, position, facts, previous };
   }
 
   /** @param {Omit<Scene, "signal">} parts */

@@ -5,6 +5,9 @@ import { api } from "./api.js";
 import { byId, html } from "./dom.js";
 import { messageOf } from "./notice.js";
 
+// A file named .pos is taken for the binary format, not for a move string.
+const MOVE_STRINGS = ["pos", "transcript"];
+
 /** @param {import("./session.js").Session} session */
 export function mountShare(session) {
   const link = byId("share-link", "input");
@@ -20,8 +23,7 @@ export function mountShare(session) {
         export: format,
       });
       const href = URL.createObjectURL(new Blob([(await api.position(request)).record ?? ""]));
-      // A file named .pos is taken for the binary format, not for a move string.
-      html("a", { href, download: `game.${format === "pos" ? "txt" : format}` }).click();
+      html("a", { href, download: `game.${MOVE_STRINGS.includes(format) ? "txt" : format}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
       problem.textContent = messageOf(error);
@@ -29,7 +31,7 @@ export function mountShare(session) {
   }
 
   for (const { name, meaning } of session.game.exports) {
-    const label = name === "pos" ? "Save moves" : `Save .${name}`;
+    const label = MOVE_STRINGS.includes(name) ? "Save moves" : `Save .${name}`;
     byId("exports").append(html("button", { title: meaning, click: () => save(name) }, label));
   }
   byId("share").addEventListener("click", () => {

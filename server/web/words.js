@@ -7,6 +7,17 @@ export function title(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
+/** `ming_mang` as "Ming Mang". @param {string} name */
+export function gameTitle(name) {
+  return name.split("_").map(title).join(" ");
+}
+
+/** A side and a verb that agrees with it: "Black wins", "Attackers win". @param {string} side @param {string} verb */
+export function does(side, verb) {
+  if (side.endsWith("s")) return `${title(side)} ${verb}`;
+  return `${title(side)} ${verb === "have" ? "has" : `${verb}s`}`;
+}
+
 /** @param {number} rate */
 export function percent(rate) {
   return `${Math.round(rate * 100)}%`;
@@ -37,7 +48,7 @@ export function chip(game, side) {
 /** "Black to move", "White wins" or "Draw". @param {Api.Position} position */
 export function standing({ to_move, winner }) {
   if (to_move) return `${title(to_move)} to move`;
-  return winner ? `${title(winner)} wins` : "Draw";
+  return winner ? does(winner, "win") : "Draw";
 }
 
 /** @type {Record<string, string>} The marks of chess annotation, for the verdicts that are faults. */

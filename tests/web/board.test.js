@@ -5,6 +5,7 @@ import { describe } from "node:test";
 import { addressTests } from "./address.js";
 import { analysisTests } from "./analysis.js";
 import { deviceTests } from "./devices.js";
+import { gameTests } from "./games.js";
 import { playTests } from "./play.js";
 import { reviewTests } from "./review.js";
 import { troubleTests } from "./trouble.js";
@@ -15,6 +16,7 @@ describe("the web board", () => {
   playTests();
   analysisTests();
   reviewTests();
+  gameTests();
   addressTests();
   deviceTests();
   troubleTests();

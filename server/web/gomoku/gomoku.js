@@ -1,22 +1,47 @@
 // Gomoku's drawing, as the rest of the page sees it.
 
+import { createCounters } from "../board/counters.js";
+import { Goban } from "../board/goban.js";
 import { byId } from "../dom.js";
 import { notify } from "../notice.js";
-import { createCounters } from "./counters.js";
-import { stoneOn } from "./geometry.js";
-import { Goban } from "./goban.js";
+import { grid, STONE_RADIUS, stoneOn } from "./grid.js";
 import { createOverlays } from "./overlays.js";
 import { mountSetup } from "./setup.js";
 import * as shapes from "./shapes.js";
 
 /** @import {GameView, Marks} from "../view.js" */
 
+/** Each row's heading, with black's counter and white's. */
+const COUNTER_ROWS = [
+  ["Threes", "threex", "threeo"],
+  ["Four squares", "n_xm", "n_om"],
+  ["Double threes", "n_xcici", "n_ocici"],
+  ["Four-threes", "n_xmci", "n_omci"],
+  ["Double fours", "n_xmm", "n_omm"],
+  ["Winning fours", "last_mx", "last_mo"],
+  ["Strong delays", "delastx", "delasto"],
+  ["Weak delays", "dlastx", "dlasto"],
+  ["Best square", "maxRCx", "maxRCo"],
+  ["Top value", "topRC"],
+];
+
 /** @type {GameView["mount"]} */
 function mount(session, onMove) {
-  const goban = new Goban(byId("board"), pick);
+  const stoneAt = (/** @type {string} */ square) => stoneOn(session.scene?.position.board ?? [], square);
+  const goban = new Goban(
+    byId("board"),
+    {
+      fromTop: false,
+      radius: STONE_RADIUS,
+      margins: () => [12, 8.5],
+      grid,
+      describe: (square) => stoneAt(square) ?? "empty",
+    },
+    pick,
+  );
   const setup = mountSetup(session, invite);
   const overlays = createOverlays(session.game, () => draw());
-  const counters = createCounters(session.game, (squares, side) => {
+  const counters = createCounters(session.game, COUNTER_ROWS, (squares, side) => {
     goban.draw("lit", shapes.lit(squares, side, session.scene?.state.size ?? 0));
   });
   /** @type {Marks} */
@@ -49,12 +74,13 @@ function mount(session, onMove) {
   }
 
   function invite() {
-    goban.invite(mover());
+    const side = mover();
+    goban.invite((square) => (side && !stoneAt(square) ? { side } : null));
   }
 
   function draw(placed = false) {
-    if (!session.scene) return;
-    const { position, facts } = session.scene;
+    const { position, facts } = session.scene ?? {};
+    if (!position || !facts) return;
     const { line } = marks;
     // A line that replaces the last move starts from another position, where these facts are false.
     const rewound = Boolean(line?.instead);
@@ -79,11 +105,11 @@ function mount(session, onMove) {
   byId("insight").append(counters.card, overlays.card);
   session.onScene(({ position, facts }) => {
     marks = {};
-    goban.setBoard(position.board);
+    goban.setSize(position.size);
     invite();
     draw(position.moves.length === movesShown + 1);
     movesShown = position.moves.length;
-    counters.show(facts);
+    counters.show(position.counters, facts?.counter_squares);
   });
 
   return {
@@ -98,4 +124,12 @@ function mount(session, onMove) {
 }
 
 /** @type {GameView} */
-export const gomoku = { factsOptions: { engine: "classic", boards: true }, mount };
+export const gomoku = {
+  traits: {
+    factsOptions: { engine: "classic", boards: true },
+    editable: true,
+    alternates: true,
+    timesWins: true,
+  },
+  mount,
+};

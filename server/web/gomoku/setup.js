@@ -1,9 +1,9 @@
 // Setting up a position. The first edit turns the game so far into a set-up with no moves.
 
+import { pointOf } from "../board/geometry.js";
 import { byId, html, radios, segment } from "../dom.js";
 import { EMPTY_BOARD } from "../session.js";
 import { chip, title } from "../words.js";
-import { pointOf } from "./geometry.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { black: "X", white: "O", erase: "." };

@@ -1,7 +1,9 @@
 // What goes on the board's layers: each function turns a part of an answer into SVG.
 
+import { placeAt, squareName } from "../board/geometry.js";
+import { badge, label, tick } from "../board/symbols.js";
 import { svg } from "../dom.js";
-import { lineThrough, opponent, placeAt, SIDE_OF_LETTER, squareName, STONE_RADIUS } from "./geometry.js";
+import { lineThrough, SIDE_OF_LETTER, STONE_RADIUS } from "./grid.js";
 
 /** @import {Attributes} from "../dom.js" */
 /** @import {Marks} from "../view.js" */
@@ -11,8 +13,6 @@ function on(square, size, attributes, ...parts) {
   return svg("g", { ...attributes, "data-square": square, transform: placeAt(square, size) }, ...parts);
 }
 
-/** @param {string | number} words */
-const label = (words) => svg("text", {}, String(words));
 const body = () => svg("circle", { class: "body", r: STONE_RADIUS });
 
 /**
@@ -96,7 +96,7 @@ export function lit(squares, side, size) {
 /** A numbered line if there is one, or else the candidates and the verdict. @param {Marks} marks @param {number} size */
 export function advice({ line, candidates = [], verdict }, size) {
   if (line) {
-    const sides = [line.side, opponent(line.side)];
+    const sides = [line.side, line.side === "black" ? "white" : "black"];
     return line.moves.map((square, index) =>
       on(
         square,
@@ -114,15 +114,12 @@ export function advice({ line, candidates = [], verdict }, size) {
       size,
       { class: rank === 0 ? "candidate best" : "candidate" },
       svg("circle", { r: 4.2 }),
-      words ? label(words) : svg("path", { d: "M-1.8 0-.5 1.4 1.9-1.4" }),
+      words ? label(words) : tick(),
     ),
   );
   if (!verdict) return shapes;
-  const badge = svg(
-    "g",
-    { transform: "translate(3.6 -3.6)" },
-    svg("circle", { r: 2.6 }),
-    label(verdict.sign),
-  );
-  return [...shapes, on(verdict.move, size, { class: "badge", "data-verdict": verdict.verdict }, badge)];
+  return [
+    ...shapes,
+    on(verdict.move, size, { class: "badge", "data-verdict": verdict.verdict }, badge(verdict.sign)),
+  ];
 }

@@ -1,28 +1,16 @@
 // The table of counters. Pointing at one explains it and lights up its squares.
 
 import { html, peek } from "../dom.js";
-
-/** Each row's heading, with black's counter and white's. */
-const ROWS = [
-  ["Threes", "threex", "threeo"],
-  ["Four squares", "n_xm", "n_om"],
-  ["Double threes", "n_xcici", "n_ocici"],
-  ["Four-threes", "n_xmci", "n_omci"],
-  ["Double fours", "n_xmm", "n_omm"],
-  ["Winning fours", "last_mx", "last_mo"],
-  ["Strong delays", "delastx", "delasto"],
-  ["Weak delays", "dlastx", "dlasto"],
-  ["Best square", "maxRCx", "maxRCo"],
-  ["Top value", "topRC"],
-];
+import { title } from "../words.js";
 
 /** @typedef {{name: string, side: string | undefined, button: HTMLButtonElement}} Cell */
 
 /**
  * @param {Api.Game} game
- * @param {(squares: string[], side: string | undefined) => void} onLight
+ * @param {string[][]} layout Each row's heading, then one counter for each side or one for both.
+ * @param {(squares: string[], side: string | undefined) => void} [onLight]
  */
-export function createCounters(game, onLight) {
+export function createCounters(game, layout, onLight) {
   const meaning = html("p", { id: "meaning", role: "tooltip", hidden: "" });
   /** @type {Cell[]} */
   const cells = [];
@@ -38,7 +26,7 @@ export function createCounters(game, onLight) {
 
   function light() {
     const cell = looking ?? pinned;
-    onLight(cell ? (squares[cell.name] ?? []) : [], cell?.side);
+    onLight?.(cell ? (squares[cell.name] ?? []) : [], cell?.side);
     for (const { button } of cells) button.ariaPressed = String(button === pinned?.button);
     meaning.hidden = !looking;
     if (!looking) return;
@@ -65,7 +53,7 @@ export function createCounters(game, onLight) {
     return html("td", { colspan: side ? null : 2 }, cell.button);
   }
 
-  const rows = ROWS.map(([heading, ...names]) =>
+  const rows = layout.map(([heading, ...names]) =>
     html(
       "tr",
       {},
@@ -77,8 +65,7 @@ export function createCounters(game, onLight) {
     "tr",
     {},
     html("td", {}, html("h2", {}, "Counters")),
-    html("th", { scope: "col" }, "Black"),
-    html("th", { scope: "col" }, "White"),
+    ...game.sides.map((side) => html("th", { scope: "col" }, title(side))),
   );
   const table = html(
     "table",
@@ -90,11 +77,9 @@ export function createCounters(game, onLight) {
 
   return {
     card,
-    /** @param {Api.Analysis} facts */
-    show(facts) {
-      /** @type {Record<string, number>} */
-      const counters = facts.counters;
-      squares = facts.counter_squares ?? {};
+    /** @param {Record<string, number>} counters @param {Record<string, string[]>} [theirSquares] */
+    show(counters, theirSquares = {}) {
+      squares = theirSquares;
       for (const { name, button } of cells) {
         button.textContent = String(counters[name]);
         button.classList.toggle("zero", counters[name] === 0);

@@ -1,13 +1,23 @@
-// The wooden board: its grid, its layers, and picking a square by pointer or keyboard.
+// The wooden board: its layers, and picking a square by pointer or keyboard.
 
 import { html, svg } from "../dom.js";
-import { columnLetter, PITCH, placeAt, pointOf, squareName, STONE_RADIUS, stoneOn } from "./geometry.js";
+import { PITCH, placeAt, pointOf, squareName } from "./geometry.js";
+
+/**
+ * What sets one game's board apart from another's.
+ * @typedef {object} Surface
+ * @property {boolean} fromTop Whether row 1 is the top one.
+ * @property {number} radius Of a piece.
+ * @property {(size: number) => number[]} margins From the outer squares' centres to the edge: on
+ *   the two sides that have labels, and on the other two.
+ * @property {(size: number) => SVGElement[]} grid With its labels.
+ * @property {(square: string) => string} describe What is on a square, for a screen reader.
+ */
+
+/** @typedef {(square: string) => {side?: string} | null} Invitation Null where a click does nothing; `side` if it puts a piece there. */
 
 /** From the bottom up. */
-const LAYERS = /** @type {const} */ (["heat", "threats", "stones", "forbidden", "advice", "lit"]);
-// The margins that hold the labels are wider than the other two.
-const LABELLED_MARGIN = 12;
-const PLAIN_MARGIN = 8.5;
+const LAYERS = /** @type {const} */ (["ground", "heat", "threats", "stones", "forbidden", "advice", "lit"]);
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -41,46 +51,24 @@ function definitions() {
   );
 }
 
-/** The centre, and on larger boards the four corner points. @param {number} size */
-function starPoints(size) {
-  const inset = size >= 13 ? 3 : 2;
-  const corners = size >= 9 ? [inset, size - 1 - inset] : [];
-  const centre = size % 2 === 1 ? [[(size - 1) / 2, (size - 1) / 2]] : [];
-  return [...centre, ...corners.flatMap((row) => corners.map((col) => [row, col]))];
-}
-
-/** @param {number} size */
-function grid(size) {
-  const span = (size - 1) * PITCH;
-  const lines = Array.from({ length: size }, (_, index) => index);
-  const inner = lines.slice(1, -1).map((index) => `M0 ${index * PITCH}H${span}M${index * PITCH} 0V${span}`);
-  return [
-    svg("path", { class: "grid", d: inner.join("") }),
-    svg("rect", { class: "grid frame", width: span, height: span }),
-    ...starPoints(size).map(([row, col]) =>
-      svg("circle", { class: "star", cx: col * PITCH, cy: row * PITCH, r: 0.8 }),
-    ),
-    ...lines.map((col) => svg("text", { class: "label", x: col * PITCH, y: span + 7.4 }, columnLetter(col))),
-    ...lines.map((row) => svg("text", { class: "label", x: -7.8, y: row * PITCH }, String(size - row))),
-  ];
-}
-
 export class Goban {
-  /** @type {string[]} */
-  #board = [];
-  /** @type {string | null} */
-  #inviting = null;
+  #size = 0;
+  #surface;
+  /** @type {Invitation} */
+  #invitation = () => null;
   /** @type {string | null} */
   #hovered = null;
   #aimed = "";
   #grid = svg("g");
-  #ghost = svg("circle", { class: "body ghost", r: STONE_RADIUS, display: "none" });
+  #ghost = svg("circle", { class: "body ghost", display: "none" });
   #aim = svg("rect", { class: "aim", x: -5.2, y: -5.2, width: 10.4, height: 10.4, rx: 2.4 });
   #voice = html("span", { class: "unseen", "aria-live": "polite" });
   #layers = new Map(LAYERS.map((name) => [name, svg("g", { "data-layer": name })]));
 
-  /** @param {HTMLElement} host @param {(square: string) => void} onPick */
-  constructor(host, onPick) {
+  /** @param {HTMLElement} host @param {Surface} surface @param {(square: string) => void} onPick */
+  constructor(host, surface, onPick) {
+    this.#surface = surface;
+    this.#ghost.setAttribute("r", String(surface.radius));
     this.element = svg(
       "svg",
       {
@@ -98,23 +86,23 @@ export class Goban {
     this.element.addEventListener("focus", () => this.#aimAt(this.#aimed));
   }
 
-  /** @param {string[]} board Rows from the top. */
-  setBoard(board) {
-    const size = board.length;
-    const resized = size !== this.#board.length;
-    this.#board = board;
-    if (!resized) return;
-    const width = (size - 1) * PITCH + LABELLED_MARGIN + PLAIN_MARGIN;
-    this.element.setAttribute("viewBox", `${-LABELLED_MARGIN} ${-PLAIN_MARGIN} ${width} ${width}`);
-    this.#grid.replaceChildren(...grid(size));
-    this.#aimed = squareName({ row: size >> 1, col: size >> 1 }, size);
-    this.#aim.setAttribute("transform", placeAt(this.#aimed, size));
+  /** @param {number} size */
+  setSize(size) {
+    if (size === this.#size) return;
+    this.#size = size;
+    const [labelled, plain] = this.#surface.margins(size);
+    const width = (size - 1) * PITCH + labelled + plain;
+    this.element.setAttribute("viewBox", `${-labelled} ${-plain} ${width} ${width}`);
+    this.element.style.setProperty("--width", `${width}px`);
+    this.#grid.replaceChildren(...this.#surface.grid(size));
+    this.#aimed = squareName({ row: size >> 1, col: size >> 1 }, size, this.#surface.fromTop);
+    this.#moveTo(this.#aim, this.#aimed);
     this.#hovered = null;
   }
 
-  /** @param {string | null} side Whose stone a click would place. */
-  invite(side) {
-    this.#inviting = side;
+  /** @param {Invitation} invitation */
+  invite(invitation) {
+    this.#invitation = invitation;
     this.#hover(this.#hovered);
   }
 
@@ -149,26 +137,33 @@ export class Goban {
 
   /** @param {number} row @param {number} col */
   #nameIfOnBoard(row, col) {
-    const size = this.#board.length;
-    return row >= 0 && row < size && col >= 0 && col < size ? squareName({ row, col }, size) : null;
+    const size = this.#size;
+    const onBoard = row >= 0 && row < size && col >= 0 && col < size;
+    return onBoard ? squareName({ row, col }, size, this.#surface.fromTop) : null;
+  }
+
+  /** @param {SVGElement} shape @param {string} square */
+  #moveTo(shape, square) {
+    shape.setAttribute("transform", placeAt(square, this.#size, this.#surface.fromTop));
   }
 
   /** @param {string | null} square */
   #hover(square) {
     this.#hovered = square;
-    const side = square && !stoneOn(this.#board, square) && this.#inviting;
-    this.element.classList.toggle("inviting", Boolean(side));
+    const invited = square ? this.#invitation(square) : null;
+    const side = invited?.side;
+    this.element.classList.toggle("inviting", invited !== null);
     this.#ghost.setAttribute("display", side ? "inline" : "none");
-    if (!side) return;
+    if (!square || !side) return;
     this.#ghost.dataset.side = side;
-    this.#ghost.setAttribute("transform", placeAt(square, this.#board.length));
+    this.#moveTo(this.#ghost, square);
   }
 
   /** @param {string} square */
   #aimAt(square) {
     this.#aimed = square;
-    this.#aim.setAttribute("transform", placeAt(square, this.#board.length));
-    this.#voice.textContent = `${square}, ${stoneOn(this.#board, square) ?? "empty"}`;
+    this.#moveTo(this.#aim, square);
+    this.#voice.textContent = `${square}, ${this.#surface.describe(square)}`;
   }
 
   /** @param {KeyboardEvent} event @param {(square: string) => void} onPick */
@@ -176,10 +171,12 @@ export class Goban {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = ARROWS[event.key];
     if (step) {
-      const { row, col } = pointOf(this.#aimed, this.#board.length);
+      const { row, col } = pointOf(this.#aimed, this.#size, this.#surface.fromTop);
       this.#aimAt(this.#nameIfOnBoard(row + step[0], col + step[1]) ?? this.#aimed);
-    } else if (event.key === "Enter" || event.key === " ") onPick(this.#aimed);
-    else if (event.key === "Escape") this.element.blur();
+    } else if (event.key === "Enter" || event.key === " ") {
+      onPick(this.#aimed);
+      this.#aimAt(this.#aimed); // says so, if that selected a piece
+    } else if (event.key === "Escape") this.element.blur();
     else return;
     event.preventDefault();
   }
