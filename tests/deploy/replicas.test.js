@@ -97,6 +97,15 @@ test("one address is rate-limited, and the others are not", needs("nginx"), asyn
   assert.equal((await proxy.send("/v1/games")).status, 200);
 });
 
+test("the web board's files are not rate-limited", needs("nginx"), async (t) => {
+  const proxy = await startProxy(t);
+  const load = async () => (await proxy.open("/main.js", { from: "127.0.2.1" })).resume().statusCode;
+  for (let round = 0; round < 5; round++) {
+    const statuses = await Promise.all(Array.from({ length: 40 }, load));
+    assert.deepEqual([...new Set(statuses)], [200]);
+  }
+});
+
 test("nginx's own refusals have the API's shape and codes", needs("nginx"), async (t) => {
   const proxy = await startProxy(t);
   const direct = (await proxy.send("/nowhere")).json.error;
