@@ -81,7 +81,7 @@ static int evaluate(Position *position) {
     Contest *contest = contest_of(position);
     Side side = contest->now.side;
     return tactics_counted_lead(contest) +
-           tactics_initiative(contest, (TacticsWeights){.room = 4, .threat = 25, .fork = 50}) +
+           tactics_initiative(contest, (TacticsWeights){.room = 4, .threat = 10, .fork = 25}) +
            4 * (grid_count_walls(&contest->grid, side) -
                 grid_count_walls(&contest->grid, side_other(side)));
 }
@@ -96,7 +96,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
         .captures = tactics_captures,
         .repeats = tactics_repeats,
         .win_rate_scale = 3 * TACTICS_PIECE,
-        .quiet_gain = 3 * TACTICS_PIECE / 2,
+        .quiet_gain = TACTICS_PIECE,
     };
     alphabeta_analyse(&hooks, position, request, workspace, analysis);
 }
