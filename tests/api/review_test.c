@@ -116,7 +116,7 @@ Test(review, walking_into_a_forced_loss_is_a_blunder_unless_all_was_lost) {
     cr_expect_eq(verdict_turning_point(&move, 1), 1);
     move.best_win_rate = 0.999;
     cr_expect_eq(verdict_of(&move), VERDICT_GOOD);
-    // Black could have blocked white's open three with a three of its own.
-    expect_answer(call(API_REVIEW, "{'black':'k9k10a1', 'white':'h8i8j8', 'moves':'o15'}"),
+    // Black could have blocked white's open three on the edge, and kept the centre.
+    expect_answer(call(API_REVIEW, "{'black':'h8i9a15', 'white':'c1d1e1', 'moves':'o15'}"),
                   "{'moves.0.verdict':'blunder', 'moves.0.win_rate':0, 'turning_point':1}");
 }
