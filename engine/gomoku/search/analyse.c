@@ -97,8 +97,10 @@ static StopReason reason_to_stop(Run *run, int depth) {
     if (all_lines(&run->root, is_proved_win) || run->decided_depths > DECIDED_DEPTHS ||
         is_forced_on_a_clock(run))
         return STOP_SOLVED;
-    if (depth == run->budget.depth || depth == ANALYSIS_MAX_DEPTH)
+    if (depth == run->budget.depth)
         return STOP_DEPTH;
+    if (depth == ANALYSIS_MAX_DEPTH)
+        return STOP_SOLVED; // only a board that is all but full gets this far
     if (has_had_its_time(run))
         return STOP_TIME;
     searcher_poll(&run->searcher);
@@ -164,7 +166,7 @@ void gomoku_analyse_tuned(const Board *board, Side to_move, const AnalysisReques
     // In a game that is being played, a proof would only use up the clock.
     if (reason == STOP_SOLVED && !request->keep_table)
         prover_confirm(&run->prover, &run->root);
-    analysis->stopped_by = run->searcher.clock_mattered ? STOP_TIME : reason;
+    analysis->stopped_by = run->searcher.proof_cut_by ? run->searcher.proof_cut_by : reason;
     report(run, analysis);
 }
 

@@ -20,7 +20,7 @@ void picker_start(Picker *picker) {
     picker->next = 0;
     picker->likely_end = likely;
     picker->best_logit = best;
-    picker->doubt = rough_log(total);
+    picker->least_surprise = rough_log(total);
 }
 
 static void add_unlikely(Picker *picker) {
@@ -43,5 +43,6 @@ Pick picker_next(Picker *picker) {
         best = other < best ? best : other;
     }
     int32_t gap = -best / INDEX_RANGE;
-    return (Pick){picker->squares[-best % INDEX_RANGE], picker->doubt + (float)gap / POLICY_ONE};
+    return (Pick){picker->squares[-best % INDEX_RANGE],
+                  picker->least_surprise + (float)gap / POLICY_ONE};
 }

@@ -8,7 +8,7 @@ typedef struct {
     int next;
     int likely_end; // the moves from here on are unlikely, and are sorted only if they are reached
     int32_t best_logit;
-    float doubt; // the best move's surprise: near 0 when the policy is sure of it
+    float least_surprise; // the best move's
     Square squares[EVALUATOR_MAX_MOVES];
     int32_t logits[EVALUATOR_MAX_MOVES];
     int32_t ranked[EVALUATOR_MAX_MOVES]; // minus: the gap to the best logit, then the index

@@ -24,8 +24,9 @@ static bool proves(Prover *prover, SolveMethod method, uint64_t nodes, unsigned 
     Workspace workspace = {prover->scratch, prover->table, sizeof prover->table};
     gomoku_solve(&searcher->board, searcher->mover, method, &budget, &workspace, &prover->proof);
     searcher->nodes += prover->proof.nodes;
-    // A proof that the clock cut short makes the whole answer depend on the clock.
-    searcher->clock_mattered |= prover->proof.stopped_by == STOP_TIME;
+    StopReason reason = prover->proof.stopped_by;
+    if (reason == STOP_TIME || reason == STOP_LIMIT || reason == STOP_SHUTDOWN)
+        searcher->proof_cut_by = reason;
     return prover->proof.result == PROOF_WIN;
 }
 

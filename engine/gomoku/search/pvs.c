@@ -96,21 +96,29 @@ bool pvs_prunes(const Searcher *searcher, const Node *node, Pick pick) {
            pick.surprise > tuning->surprise_limit + tuning->surprise_per_ply * depth;
 }
 
-// Forcing play is narrow, so it is followed deeper; so is a move that the policy is sure of.
-static float cost_of(const Searcher *searcher, const Node *node, Square move) {
-    const Tuning *tuning = &searcher->tuning;
-    if (board_threat(&searcher->board, searcher->mover, move) >= THREAT_FOUR)
-        return tuning->four_cost;
-    return (node->threatened ? tuning->defence_cost : tuning->quiet_cost) +
-           tuning->doubt_cost * node->doubt;
+static bool makes_four(const Searcher *searcher, Square move) {
+    return board_threat(&searcher->board, searcher->mover, move) >= THREAT_FOUR;
 }
 
+// Forcing play is narrow, so it is followed deeper.
+static float cost_of(const Searcher *searcher, const Node *node, Square move) {
+    const Tuning *tuning = &searcher->tuning;
+    if (makes_four(searcher, move))
+        return tuning->four_cost;
+    return node->threatened ? tuning->defence_cost : tuning->quiet_cost;
+}
+
+// The less likely a move is to raise alpha, the shallower the first look at it.
 static float reduction_of(const Searcher *searcher, const Node *node, Pick pick) {
     const Tuning *tuning = &searcher->tuning;
-    return tuning->late_reduction * rough_log(node->depth + 1) *
-               rough_log((float)node->searched + 1) +
+    int deficit = score_min(score_max(node->alpha - node->evaluation, -SCORE_ONE), 2 * SCORE_ONE);
+    float lateness = rough_log(node->depth + 1) * rough_log((float)node->searched + 1);
+    return tuning->late_reduction * lateness +
            tuning->surprise_reduction * (pick.surprise - tuning->surprise_allowed) +
-           (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0);
+           tuning->deficit_reduction * (float)deficit / SCORE_ONE +
+           (makes_four(searcher, pick.move) ? tuning->four_reduction : 0) +
+           (node->expects_cut ? tuning->cut_reduction : 0) -
+           (node->threatened ? tuning->defence_relief : 0) - (node->on_pv ? tuning->pv_relief : 0);
 }
 
 int pvs_move(Searcher *searcher, const Node *node, Pick pick, float extension) {
@@ -151,7 +159,6 @@ static Pick next_legal(Searcher *searcher, Picker *picker, const Choice *choice)
 static Best search_moves(Searcher *searcher, Node node, const Choice *choice) {
     Frame *frame = &searcher->frames[searcher->ply];
     Picker *picker = ordering_start(searcher, choice->candidates);
-    node.doubt = picker->doubt;
     Best best = {choice->floor, SQUARE_NONE};
     Square tried[MAX_TRIED];
     Pick pick = choice->first ? (Pick){choice->first, 0} : next_legal(searcher, picker, choice);
@@ -190,7 +197,8 @@ static bool is_singular(Searcher *searcher, const Node *node, Choice choice, Tab
                  .beta = bar,
                  .depth = node->depth / 2,
                  .expects_cut = node->expects_cut,
-                 .threatened = node->threatened};
+                 .threatened = node->threatened,
+                 .evaluation = node->evaluation};
     choice.excluded = choice.first;
     choice.first = SQUARE_NONE;
     return search_moves(searcher, rest, &choice).score < bar;
@@ -201,6 +209,7 @@ static int search_node(Searcher *searcher, Node node, TableEntry entry) {
     SquareSet defences;
     int loss_plies = tactics_defences(board, searcher->mover, &defences);
     node.threatened = loss_plies != 0;
+    node.evaluation = entry.evaluation;
     Choice choice = {.candidates = loss_plies ? &defences : &board_state(board)->near,
                      .floor =
                          loss_plies ? score_loss_in(searcher->ply + loss_plies) : -SCORE_INFINITE};

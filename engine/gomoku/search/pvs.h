@@ -11,7 +11,7 @@ typedef struct {
     bool expects_cut;
     bool on_pv;
     bool threatened;
-    float doubt;  // the picker's
+    int evaluation;
     int searched; // how many moves so far
 } Node;
 

@@ -63,7 +63,6 @@ void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) 
         root->playable += !loses;
     }
     picker_start(picker);
-    root->doubt = picker->doubt;
     for (RootMove *move = root->moves; move < root->moves + root->count; move++) {
         move->pick = picker_next(picker);
         move->score = SCORE_INFINITE;
@@ -146,7 +145,7 @@ static void search_line(Root *root, Searcher *searcher, int line, int depth) {
                  .depth = (float)depth,
                  .on_pv = true,
                  .threatened = root->threatened,
-                 .doubt = root->doubt};
+                 .evaluation = guess};
     for (;;) {
         int score = search_window(root, searcher, line, node);
         if (searcher->stopped_by || (score > node.alpha && score < node.beta))

@@ -21,7 +21,6 @@ struct Root {
     bool exhaustive; // the user named the moves, so none is pruned
     bool refuted;    // the solver has shown that every move loses
     bool threatened;
-    float doubt;
     // Optional: may prove a move that is about to become one of the lines.
     void (*check)(void *checker, RootMove *move);
     void *checker;

@@ -23,11 +23,9 @@ void searcher_start(Searcher *searcher, const SearchPlan *plan, const Budget *bu
     searcher->nodes = 0;
     searcher->next_poll = UINT64_MAX;
     searcher->stopped_by = STOP_NONE;
-    searcher->clock_mattered = false;
+    searcher->proof_cut_by = STOP_NONE;
     memset(searcher->history, 0, sizeof searcher->history);
     memset(searcher->counters, 0, sizeof searcher->counters);
-    for (int ply = 0; ply <= SEARCH_MAX_PLIES; ply++)
-        searcher->frames[ply].killer = SQUARE_NONE;
 }
 
 void searcher_poll(Searcher *searcher) {

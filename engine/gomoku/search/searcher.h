@@ -13,7 +13,6 @@ typedef struct {
 } Variation;
 
 typedef struct {
-    Square killer; // the latest move that refuted a sibling
     Variation pv;
     Picker picker;
 } Frame;
@@ -39,7 +38,7 @@ typedef struct {
     uint64_t nodes;
     uint64_t next_poll; // the node count at which the budget is next looked at
     StopReason stopped_by;
-    bool clock_mattered;
+    StopReason proof_cut_by; // what cut the solver short, if that makes the answer unrepeatable
     int16_t history[2][SQUARE_LIMIT];   // how often a move has been the best lately
     uint16_t counters[2][SQUARE_LIMIT]; // the reply that last refuted a move
     Frame frames[SEARCH_MAX_PLIES + 1];
