@@ -103,9 +103,10 @@ STEP float cross_entropy(float target, float guess) {
 
 // Returns the gradient of the value's logit.
 STEP float find_value(const Parameters *p, const Sample *sample, Pass *pass, Loss *loss) {
-    layer(pass->hidden, NETWORK_HIDDEN, p->second, p->second_bias, NETWORK_HIDDEN, pass->second);
+    layer(pass->hidden, NETWORK_HIDDEN, p->head.second, p->head.second_bias, NETWORK_HIDDEN,
+          pass->second);
     rectify(pass->second);
-    float logit = fminf(fmaxf(dot(pass->second, p->value, NETWORK_HIDDEN), -30), 30);
+    float logit = fminf(fmaxf(dot(pass->second, p->head.value, NETWORK_HIDDEN), -30), 30);
     float guess = 1 / (1 + expf(-logit));
     loss->positions++;
     loss->value +=
@@ -116,10 +117,10 @@ STEP float find_value(const Parameters *p, const Sample *sample, Pass *pass, Los
 STEP void value_back(const Parameters *p, Parameters *g, float d_value, Pass *pass) {
     float d_second[NETWORK_HIDDEN];
     for (int i = 0; i < NETWORK_HIDDEN; i++)
-        d_second[i] = pass->second[i] > 0 ? d_value * p->value[i] : 0;
-    add_scaled(g->value, pass->second, d_value, NETWORK_HIDDEN);
-    layer_back(pass->hidden, NETWORK_HIDDEN, p->second, d_second, NETWORK_HIDDEN, g->second,
-               g->second_bias, pass->d_hidden);
+        d_second[i] = pass->second[i] > 0 ? d_value * p->head.value[i] : 0;
+    add_scaled(g->head.value, pass->second, d_value, NETWORK_HIDDEN);
+    layer_back(pass->hidden, NETWORK_HIDDEN, p->head.second, d_second, NETWORK_HIDDEN,
+               g->head.second, g->head.second_bias, pass->d_hidden);
 }
 
 STEP void find_policy(const Parameters *p, const Sample *sample, const SampleSquare *squares,
@@ -158,16 +159,16 @@ STEP void policy_back(const Parameters *p, Parameters *g, const Sample *sample,
     for (int i = 0; i < NETWORK_FEATURES; i++)
         if (fabsf(pass->query[i]) >= query_max && pass->query[i] * d_query[i] < 0)
             d_query[i] = 0;
-    layer_back(pass->hidden, NETWORK_HIDDEN, p->query, d_query, NETWORK_FEATURES, g->query,
-               g->query_bias, pass->d_hidden);
+    layer_back(pass->hidden, NETWORK_HIDDEN, p->head.query, d_query, NETWORK_FEATURES,
+               g->head.query, g->head.query_bias, pass->d_hidden);
 }
 
 STEP void hidden_back(const Parameters *p, Parameters *g, int view, Pass *pass) {
     for (int i = 0; i < NETWORK_HIDDEN; i++)
         pass->d_hidden[i] = pass->hidden[i] > 0 ? pass->d_hidden[i] : 0;
     memset(pass->d_sums, 0, sizeof pass->d_sums);
-    layer_back(pass->inputs, NETWORK_FEATURES, p->first, pass->d_hidden, NETWORK_HIDDEN, g->first,
-               g->first_bias[view], pass->d_sums);
+    layer_back(pass->inputs, NETWORK_FEATURES, p->head.first, pass->d_hidden, NETWORK_HIDDEN,
+               g->head.first, g->head.first_bias[view], pass->d_sums);
     for (int i = 0; i < NETWORK_FEATURES; i++)
         pass->d_sums[i] *= 0.5F / pass->inputs[i];
 }
@@ -177,10 +178,11 @@ VECTORISED void backprop(Model *model, const Sample *sample, const SampleSquare 
     const Parameters *p = &model->parameters;
     Pass pass;
     find_features(&model->rows, squares, sample->square_count, &pass);
-    layer(pass.inputs, NETWORK_FEATURES, p->first, p->first_bias[sample->view], NETWORK_HIDDEN,
-          pass.hidden);
+    layer(pass.inputs, NETWORK_FEATURES, p->head.first, p->head.first_bias[sample->view],
+          NETWORK_HIDDEN, pass.hidden);
     rectify(pass.hidden);
-    layer(pass.hidden, NETWORK_HIDDEN, p->query, p->query_bias, NETWORK_FEATURES, pass.query);
+    layer(pass.hidden, NETWORK_HIDDEN, p->head.query, p->head.query_bias, NETWORK_FEATURES,
+          pass.query);
     for (int i = 0; i < NETWORK_FEATURES; i++)
         pass.query[i] = fminf(fmaxf(pass.query[i], -query_max), query_max);
     float d_value = find_value(p, sample, &pass, loss);

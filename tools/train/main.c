@@ -14,7 +14,7 @@ static const char usage[] =
     "usage: train [options] CHECKPOINT WEIGHTS < games\n"
     "       train --calibrate < games\n"
     "Saves both files after each epoch, and resumes from CHECKPOINT if it exists.\n"
-    "  --epochs N   passes over the games (6)\n"
+    "  --epochs N   passes over the games (10)\n"
     "  --rate N     the highest learning rate, in millionths (3000)\n"
     "  --from FILE  start from the weights in another run's checkpoint";
 
@@ -54,7 +54,7 @@ static Options read_options(int argc, char **argv) {
                                           {"from", required_argument, NULL, 'f'},
                                           {"calibrate", no_argument, NULL, 'c'},
                                           {0}};
-    Options options = {.epochs = 6, .rate = 3000};
+    Options options = {.epochs = 10, .rate = 3000};
     for (int key; (key = getopt_long(argc, argv, "", names, NULL)) != -1;) {
         if (key == '?')
             errx(2, "%s", usage);

@@ -51,14 +51,14 @@ void model_init(Model *model, Random *random) {
     Parameters *p = &model->parameters;
     scatter(p->shared_parts, sizeof p->shared_parts, 0.04F, random);
     scatter(p->common_threats, sizeof p->common_threats, 0.1F, random);
-    scatter(p->first, sizeof p->first, 0.1F, random);
-    scatter(p->second, sizeof p->second, 0.25F, random);
-    scatter(p->value, sizeof p->value, 0.2F, random);
-    scatter(p->query, sizeof p->query, 0.05F, random);
-    scatter(p->query_bias, sizeof p->query_bias, 0.3F, random);
+    scatter(p->head.first, sizeof p->head.first, 0.1F, random);
+    scatter(p->head.second, sizeof p->head.second, 0.25F, random);
+    scatter(p->head.value, sizeof p->head.value, 0.2F, random);
+    scatter(p->head.query, sizeof p->head.query, 0.05F, random);
+    scatter(p->head.query_bias, sizeof p->head.query_bias, 0.3F, random);
     for (int view = 0; view < NETWORK_VIEWS; view++)
         for (int i = 0; i < NETWORK_HIDDEN; i++)
-            p->first_bias[view][i] = 1;
+            p->head.first_bias[view][i] = 1;
 }
 
 VECTORISED void model_compose(Model *model) {
@@ -114,13 +114,7 @@ void model_quantise(const Model *model, Network *network) {
                      network->threats[row / THREAT_COUNT / THREAT_COUNT]
                                      [row / THREAT_COUNT % THREAT_COUNT][row % THREAT_COUNT],
                      1 << (ROW_SHIFT - 1));
-    memcpy(network->first, p->first, sizeof p->first);
-    memcpy(network->first_bias, p->first_bias, sizeof p->first_bias);
-    memcpy(network->second, p->second, sizeof p->second);
-    memcpy(network->second_bias, p->second_bias, sizeof p->second_bias);
-    memcpy(network->value, p->value, sizeof p->value);
-    memcpy(network->query, p->query, sizeof p->query);
-    memcpy(network->query_bias, p->query_bias, sizeof p->query_bias);
+    network->head = p->head;
     for (int age = 0; age < 2; age++)
         for (int i = 0; i < 2 * RECENT_REACH; i++)
             network->recent[age][i] =

@@ -32,13 +32,7 @@ typedef struct {
     Row shared_parts[SHARED_ROWS];
     Row view_threats[THREAT_ROWS];
     Row common_threats[THREAT_COUNT * THREAT_COUNT];
-    float first[NETWORK_FEATURES][NETWORK_HIDDEN];
-    float first_bias[NETWORK_VIEWS][NETWORK_HIDDEN];
-    float second[NETWORK_HIDDEN][NETWORK_HIDDEN];
-    float second_bias[NETWORK_HIDDEN];
-    float value[NETWORK_HIDDEN];
-    float query[NETWORK_HIDDEN][NETWORK_FEATURES];
-    float query_bias[NETWORK_FEATURES];
+    NetworkHead head;
     float recent[2][RECENT_KINDS];
 } Parameters;
 

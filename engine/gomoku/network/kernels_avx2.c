@@ -79,7 +79,7 @@ AVX2 static inline __m256 rectify(__m256 units) {
 }
 
 AVX2 static float value(const FeatureSums *sums, Side mover, int view, float *hidden) {
-    const Network *network = &network_weights;
+    const NetworkHead *head = &network_weights.head;
     alignas(32) float inputs[NETWORK_FEATURES];
     for (int i = 0; i < NETWORK_FEATURES; i += FLOATS) {
         const void *words = &sums->of[(int)mover ^ i / NETWORK_WIDTH][i % NETWORK_WIDTH];
@@ -89,15 +89,15 @@ AVX2 static float value(const FeatureSums *sums, Side mover, int view, float *hi
                         _mm256_sqrt_ps(_mm256_add_ps(sum, _mm256_set1_ps(NETWORK_SUM_FLOOR))));
     }
     __m256 units[HIDDEN_VECTORS];
-    layer(inputs, NETWORK_FEATURES, (const float *)network->first, NETWORK_HIDDEN,
-          network->first_bias[view], units);
+    layer(inputs, NETWORK_FEATURES, (const float *)head->first, NETWORK_HIDDEN,
+          head->first_bias[view], units);
     for (size_t j = 0; j < HIDDEN_VECTORS; j++)
         _mm256_storeu_ps(hidden + j * FLOATS, rectify(units[j]));
-    layer(hidden, NETWORK_HIDDEN, (const float *)network->second, NETWORK_HIDDEN,
-          network->second_bias, units);
+    layer(hidden, NETWORK_HIDDEN, (const float *)head->second, NETWORK_HIDDEN, head->second_bias,
+          units);
     __m256 lanes = _mm256_setzero_ps();
     for (size_t j = 0; j < HIDDEN_VECTORS; j++)
-        lanes = add_product(lanes, rectify(units[j]), network->value + j * FLOATS);
+        lanes = add_product(lanes, rectify(units[j]), head->value + j * FLOATS);
     __m128 four = _mm_add_ps(_mm256_castps256_ps128(lanes), _mm256_extractf128_ps(lanes, 1));
     __m128 two = _mm_add_ps(four, _mm_movehl_ps(four, four));
     return _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)));
@@ -112,8 +112,8 @@ AVX2 static inline __m256i quantise(__m256 units) {
 AVX2 static void query(const float *hidden, Side mover, Query *query) {
     for (int first = 0; first < NETWORK_FEATURES; first += NETWORK_HIDDEN) {
         __m256 units[HIDDEN_VECTORS];
-        layer(hidden, NETWORK_HIDDEN, (const float *)network_weights.query + first,
-              NETWORK_FEATURES, network_weights.query_bias + first, units);
+        layer(hidden, NETWORK_HIDDEN, (const float *)network_weights.head.query + first,
+              NETWORK_FEATURES, network_weights.head.query_bias + first, units);
         __m256i bytes =
             _mm256_packs_epi16(_mm256_packs_epi32(quantise(units[0]), quantise(units[1])),
                                _mm256_packs_epi32(quantise(units[2]), quantise(units[3])));

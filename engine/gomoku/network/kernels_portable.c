@@ -48,22 +48,22 @@ static void rectify(float *units) {
 }
 
 static float value(const FeatureSums *sums, Side mover, int view, float *hidden) {
-    const Network *network = &network_weights;
+    const NetworkHead *head = &network_weights.head;
     float inputs[NETWORK_FEATURES];
     for (int i = 0; i < NETWORK_FEATURES; i++) {
         float sum = sums->of[(int)mover ^ i / NETWORK_WIDTH][i % NETWORK_WIDTH];
         inputs[i] = sqrtf(sum * (1.0F / FEATURE_ONE) + NETWORK_SUM_FLOOR);
     }
-    layer(inputs, NETWORK_FEATURES, (const float *)network->first, NETWORK_HIDDEN,
-          network->first_bias[view], hidden);
+    layer(inputs, NETWORK_FEATURES, (const float *)head->first, NETWORK_HIDDEN,
+          head->first_bias[view], hidden);
     rectify(hidden);
     float second[NETWORK_HIDDEN];
-    layer(hidden, NETWORK_HIDDEN, (const float *)network->second, NETWORK_HIDDEN,
-          network->second_bias, second);
+    layer(hidden, NETWORK_HIDDEN, (const float *)head->second, NETWORK_HIDDEN, head->second_bias,
+          second);
     rectify(second);
     float lanes[8] = {0};
     for (int i = 0; i < NETWORK_HIDDEN; i++)
-        lanes[i % 8] += second[i] * network->value[i];
+        lanes[i % 8] += second[i] * head->value[i];
     return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
            ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
 }
@@ -71,8 +71,8 @@ static float value(const FeatureSums *sums, Side mover, int view, float *hidden)
 static void query(const float *hidden, Side mover, Query *query) {
     float outputs[NETWORK_FEATURES];
     for (int first = 0; first < NETWORK_FEATURES; first += NETWORK_HIDDEN)
-        layer(hidden, NETWORK_HIDDEN, (const float *)network_weights.query + first,
-              NETWORK_FEATURES, network_weights.query_bias + first, outputs + first);
+        layer(hidden, NETWORK_HIDDEN, (const float *)network_weights.head.query + first,
+              NETWORK_FEATURES, network_weights.head.query_bias + first, outputs + first);
     for (int i = 0; i < NETWORK_FEATURES; i++) {
         float scaled = fminf(fmaxf(outputs[i] * QUERY_ONE, -QUERY_MAX), QUERY_MAX);
         query->of[(int)mover ^ i / NETWORK_WIDTH][i % NETWORK_WIDTH] = (int8_t)lrintf(scaled);

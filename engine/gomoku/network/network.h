@@ -34,10 +34,7 @@ enum {
 // Keeps the square root of a feature's sum from being steep at zero.
 #define NETWORK_SUM_FLOOR 0.25F
 
-// weights.bin is this struct, little-endian.
 typedef struct {
-    alignas(64) int16_t patterns[PATTERN_IDS][NETWORK_WIDTH];
-    int16_t threats[NETWORK_VIEWS][THREAT_COUNT][THREAT_COUNT][NETWORK_WIDTH]; // own, opposing
     float first[NETWORK_FEATURES][NETWORK_HIDDEN]; // the mover's features, then the other side's
     float first_bias[NETWORK_VIEWS][NETWORK_HIDDEN];
     float second[NETWORK_HIDDEN][NETWORK_HIDDEN];
@@ -45,6 +42,13 @@ typedef struct {
     float value[NETWORK_HIDDEN];
     float query[NETWORK_HIDDEN][NETWORK_FEATURES];
     float query_bias[NETWORK_FEATURES];
+} NetworkHead;
+
+// weights.bin is this struct, little-endian.
+typedef struct {
+    alignas(64) int16_t patterns[PATTERN_IDS][NETWORK_WIDTH];
+    int16_t threats[NETWORK_VIEWS][THREAT_COUNT][THREAT_COUNT][NETWORK_WIDTH]; // own, opposing
+    NetworkHead head;
     // Added to a move's policy, by its offset from the last move and from the one before.
     int16_t recent[2][2 * RECENT_REACH];
 } Network;
