@@ -5,5 +5,5 @@
 
 enum {
     // The score that is one logit of the win rate, as `train --calibrate` fits it to games.
-    WIN_RATE_SCALE = 200,
+    WIN_RATE_SCALE = 320,
 };
