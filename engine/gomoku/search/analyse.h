@@ -6,7 +6,7 @@
 #include "engine/search/analysis.h"
 
 // The budget of a request that names none: about a tenth of a second.
-enum { GOMOKU_DEFAULT_NODES = 100000 };
+enum { GOMOKU_DEFAULT_NODES = 80000 };
 
 // Finds the best moves of `to_move` in a game that is not over, so that a legal move exists.
 // However small the budget, the answer has at least one line.
