@@ -35,8 +35,10 @@ function(add_criterion_folder folder)
 
   # Criterion's runner itself leaks when it times several tests at once, and a suppression for that
   # would hide the tests' leaks too.
-  add_test(NAME ${folder} COMMAND ${target} --tap=${PROJECT_BINARY_DIR}/tests/${folder}.tap
-                                  $<$<BOOL:${TENGEN_SANITIZE}>:--jobs=1>)
+  if(TENGEN_SANITIZE)
+    set(jobs --jobs=1)
+  endif()
+  add_test(NAME ${folder} COMMAND ${target} ${jobs} --tap=${PROJECT_BINARY_DIR}/tests/${folder}.tap)
   # Criterion exits 0 when it ran nothing, and when a test leaks unless the leak aborts.
   set_tests_properties(${folder} PROPERTIES
     FAIL_REGULAR_EXPRESSION "Tested: 0 "
