@@ -1,6 +1,6 @@
 #include "engine/search/meter.h"
 
-enum { POLL_NODES = 512 };
+enum { POLL_NODES = 256 };
 
 Meter meter_start(const Budget *budget) {
     return (Meter){.budget = *budget, .next_poll = UINT64_MAX};

@@ -49,7 +49,7 @@ static Table prepare_table(const Run *run, const Board *board, const Workspace *
 }
 
 static uint64_t total_nodes(const Run *run) {
-    return run->searcher.nodes + run->helpers.nodes;
+    return run->searcher.meter.nodes + run->helpers.nodes;
 }
 
 static double elapsed_ms(void *host) {
@@ -103,8 +103,8 @@ static StopReason reason_to_stop(Run *run, int depth) {
         return STOP_SOLVED; // only a board that is all but full gets this far
     if (has_had_its_time(run))
         return STOP_TIME;
-    searcher_poll(&run->searcher);
-    return run->searcher.stopped_by;
+    meter_poll(&run->searcher.meter);
+    return run->searcher.meter.stopped_by;
 }
 
 static void report(Run *run, Analysis *analysis) {
@@ -118,8 +118,8 @@ static StopReason deepen(Run *run, Analysis *analysis) {
     for (int depth = 1;; depth++) {
         Square favourite = run->root.moves[0].pick.move;
         root_search(&run->root, &run->searcher, depth);
-        if (run->searcher.stopped_by)
-            return run->searcher.stopped_by;
+        if (run->searcher.meter.stopped_by)
+            return run->searcher.meter.stopped_by;
         run->helpers.depth = analysis->depth = depth;
         run->steady_depths = run->root.moves[0].pick.move == favourite ? run->steady_depths + 1 : 0;
         if (run->request->progress) {

@@ -35,7 +35,7 @@ static int try_four(Hunt *hunt, Square four, Variation *line) {
     if (hunt->tries_left <= 0 || renju_forbids(board, hunt->attacker, four))
         return 0;
     hunt->tries_left--;
-    searcher_count_node(hunt->searcher);
+    meter_count(&hunt->searcher->meter);
     board_play(board, hunt->attacker, four);
     Square block = board_find(board, hunt->attacker, THREAT_FIVE);
     Variation after_four;

@@ -16,8 +16,8 @@ typedef struct {
 static_assert(sizeof(Helper) <= WORKSPACE_SCRATCH_BYTES, "a helper lives in the scratch area");
 
 static void report_nodes(Helper *helper) {
-    helper->helpers->nodes += helper->searcher.nodes - helper->reported_nodes;
-    helper->reported_nodes = helper->searcher.nodes;
+    helper->helpers->nodes += helper->searcher.meter.nodes - helper->reported_nodes;
+    helper->reported_nodes = helper->searcher.meter.nodes;
 }
 
 static StopReason interrupt(void *host) {
@@ -41,8 +41,8 @@ static void help(void *job, Workspace *own, bool (*called_away)(void *thread), v
     Searcher *searcher = &helper->searcher;
     searcher_start(searcher, helpers->plan, &(Budget){.interrupt = interrupt, .host = helper});
     root_start(&helper->root, searcher, helpers->request);
-    searcher_poll(searcher);
-    for (int depth = 0; depth < ANALYSIS_MAX_DEPTH && !searcher->stopped_by;) {
+    meter_poll(&searcher->meter);
+    for (int depth = 0; depth < ANALYSIS_MAX_DEPTH && !searcher->meter.stopped_by;) {
         depth = score_max(depth + 1, helpers->depth + 1 + rank % 2);
         root_search(&helper->root, searcher, depth);
     }

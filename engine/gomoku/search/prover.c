@@ -12,8 +12,8 @@ enum {
 // Solves for the side to move, on at most `nodes` nodes and a `share` of the budget that is left.
 static bool proves(Prover *prover, SolveMethod method, uint64_t nodes, unsigned share, int plies) {
     Searcher *searcher = prover->searcher;
-    Budget budget = searcher->budget;
-    uint64_t left = budget.nodes > searcher->nodes ? budget.nodes - searcher->nodes : 0;
+    Budget budget = searcher->meter.budget;
+    uint64_t left = budget.nodes > searcher->meter.nodes ? budget.nodes - searcher->meter.nodes : 0;
     nodes = budget.nodes && left / share < nodes ? left / share : nodes;
     budget.nodes = nodes > FEWEST_NODES ? nodes : FEWEST_NODES;
     budget.depth = plies;
@@ -23,7 +23,7 @@ static bool proves(Prover *prover, SolveMethod method, uint64_t nodes, unsigned 
     }
     Workspace workspace = {prover->scratch, prover->table, sizeof prover->table};
     gomoku_solve(&searcher->board, searcher->mover, method, &budget, &workspace, &prover->proof);
-    searcher->nodes += prover->proof.nodes;
+    searcher->meter.nodes += prover->proof.nodes;
     StopReason reason = prover->proof.stopped_by;
     if (reason == STOP_TIME || reason == STOP_LIMIT || reason == STOP_SHUTDOWN)
         searcher->proof_cut_by = reason;

@@ -166,7 +166,7 @@ static Best search_moves(Searcher *searcher, Node node, const Choice *choice) {
         if (!score_is_loss(best.score) && pvs_prunes(searcher, &node, pick))
             break;
         int score = pvs_move(searcher, &node, pick, node.searched ? 0 : choice->first_extension);
-        if (searcher->stopped_by)
+        if (searcher->meter.stopped_by)
             break;
         best.score = score_max(best.score, score);
         if (score > node.alpha) {
@@ -220,7 +220,7 @@ static int search_node(Searcher *searcher, Node node, TableEntry entry) {
     if (is_singular(searcher, &node, choice, entry))
         choice.first_extension = searcher->tuning.singular_extension;
     Best best = search_moves(searcher, node, &choice);
-    if (searcher->stopped_by || best.score == -SCORE_INFINITE)
+    if (searcher->meter.stopped_by || best.score == -SCORE_INFINITE)
         return 0; // a side with no legal square draws
     Bound bound = best.score >= node.beta ? BOUND_LOWER : best.move ? BOUND_EXACT : BOUND_UPPER;
     remember(searcher, best, bound, node.depth, entry.evaluation);
@@ -247,9 +247,9 @@ static int search(Searcher *searcher, int alpha, int beta, float depth, bool exp
     Board *board = &searcher->board;
     const int ply = searcher->ply;
     searcher->frames[ply].pv.length = 0;
-    if (searcher->stopped_by)
+    if (searcher->meter.stopped_by)
         return 0;
-    searcher_count_node(searcher);
+    meter_count(&searcher->meter);
     int win_plies = tactics_quick_win(board, searcher->mover).plies;
     if (win_plies)
         return score_win_in(ply + win_plies);

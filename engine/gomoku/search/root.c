@@ -94,7 +94,7 @@ static int search_move(Root *root, Searcher *searcher, const Node *node, RootMov
     bool five = board_threat(&searcher->board, searcher->mover, move->pick.move) == THREAT_FIVE;
     searcher->frames[1].pv.length = 0;
     int score = five ? score_win_in(1) : pvs_move(searcher, node, move->pick, 0);
-    if (searcher->stopped_by || (move->proved && score >= move->score))
+    if (searcher->meter.stopped_by || (move->proved && score >= move->score))
         return move->score;
     move->proved = false; // it loses sooner than the solver showed
     if (score <= node->alpha) {
@@ -123,7 +123,7 @@ static int search_window(Root *root, Searcher *searcher, int line, Node node) {
             pvs_prunes(searcher, &node, move->pick))
             continue;
         int score = search_move(root, searcher, &node, move);
-        if (searcher->stopped_by)
+        if (searcher->meter.stopped_by)
             break;
         node.searched++;
         best = score_max(best, score);
@@ -148,7 +148,7 @@ static void search_line(Root *root, Searcher *searcher, int line, int depth) {
                  .evaluation = guess};
     for (;;) {
         int score = search_window(root, searcher, line, node);
-        if (searcher->stopped_by || (score > node.alpha && score < node.beta))
+        if (searcher->meter.stopped_by || (score > node.alpha && score < node.beta))
             return;
         width *= 2;
         if (score <= node.alpha)
@@ -185,10 +185,10 @@ static void replace_lost_lines(Root *root, int ceiling) {
 
 void root_search(Root *root, Searcher *searcher, int depth) {
     int last_line_score = root->moves[root->lines - 1].score;
-    for (int line = 0; line < root->lines && !searcher->stopped_by; line++)
+    for (int line = 0; line < root->lines && !searcher->meter.stopped_by; line++)
         search_line(root, searcher, line, depth);
     sort_lines(root);
-    if (searcher->stopped_by && !score_is_decided(last_line_score))
+    if (searcher->meter.stopped_by && !score_is_decided(last_line_score))
         replace_lost_lines(root, last_line_score);
     sort_lines(root);
 }

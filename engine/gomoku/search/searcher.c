@@ -7,8 +7,6 @@
 
 static_assert((int)SEARCH_MAX_PLIES <= EVALUATOR_MAX_PLIES, "the evaluator must keep up");
 
-enum { POLL_NODES = 256 };
-
 #define TUNING_DEFAULT(name, value, step) .name = (value),
 const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
 
@@ -19,22 +17,10 @@ void searcher_start(Searcher *searcher, const SearchPlan *plan, const Budget *bu
     searcher->tuning = *plan->tuning;
     searcher->mover = plan->mover;
     searcher->ply = 0;
-    searcher->budget = *budget;
-    searcher->nodes = 0;
-    searcher->next_poll = UINT64_MAX;
-    searcher->stopped_by = STOP_NONE;
+    searcher->meter = meter_start(budget);
     searcher->proof_cut_by = STOP_NONE;
     memset(searcher->history, 0, sizeof searcher->history);
     memset(searcher->counters, 0, sizeof searcher->counters);
-}
-
-void searcher_poll(Searcher *searcher) {
-    uint64_t limit = searcher->budget.nodes ? searcher->budget.nodes : UINT64_MAX;
-    if (!searcher->stopped_by)
-        searcher->stopped_by =
-            searcher->nodes >= limit ? STOP_NODES : budget_poll(&searcher->budget);
-    uint64_t next = searcher->nodes + POLL_NODES;
-    searcher->next_poll = next < limit ? next : limit;
 }
 
 int searcher_evaluate(Searcher *searcher) {

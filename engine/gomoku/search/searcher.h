@@ -5,6 +5,7 @@
 #include "engine/gomoku/search/score.h"
 #include "engine/gomoku/search/tuning.h"
 #include "engine/search/analysis.h"
+#include "engine/search/meter.h"
 #include "engine/search/table.h"
 
 typedef struct {
@@ -34,31 +35,20 @@ typedef struct {
     Tuning tuning;
     Side mover;
     int ply;
-    Budget budget;
-    uint64_t nodes;
-    uint64_t next_poll; // the node count at which the budget is next looked at
-    StopReason stopped_by;
+    Meter meter;
     StopReason proof_cut_by; // what cut the solver short, if that makes the answer unrepeatable
     int16_t history[2][SQUARE_LIMIT];   // how often a move has been the best lately
     uint16_t counters[2][SQUARE_LIMIT]; // the reply that last refuted a move
     Frame frames[SEARCH_MAX_PLIES + 1];
 } Searcher;
 
-// The budget stays out of force until searcher_poll is first called.
+// The budget stays out of force until meter_poll is first called.
 void searcher_start(Searcher *searcher, const SearchPlan *plan, const Budget *budget);
-
-// Sets `stopped_by` if the budget is spent.
-void searcher_poll(Searcher *searcher);
 
 int searcher_evaluate(Searcher *searcher);
 
 // Sets `line` to `move` followed by `rest`.
 void variation_set(Variation *line, Square move, const Variation *rest);
-
-static inline void searcher_count_node(Searcher *searcher) {
-    if (++searcher->nodes >= searcher->next_poll)
-        searcher_poll(searcher);
-}
 
 static inline uint64_t searcher_key_of(uint64_t board_hash, Side mover) {
     return mover == SIDE_FIRST ? board_hash : ~board_hash;
