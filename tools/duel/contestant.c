@@ -31,6 +31,28 @@ Move arena_random_move(Arena *arena) {
     return arena->moves[random_below(&arena->random, count)];
 }
 
+static Move random_throw(Arena *arena) {
+    const Game *game = arena->game;
+    int count = game->legal_moves(arena->position, arena->moves), total = 0;
+    for (int i = 0; i < count; i++)
+        total += game->chance_weight(arena->position, arena->moves[i]);
+    const Move *thrown = arena->moves;
+    int lot = random_below(&arena->chance, total);
+    while ((lot -= game->chance_weight(arena->position, *thrown)) >= 0)
+        thrown++;
+    return *thrown;
+}
+
+void arena_throw(Arena *arena) {
+    while (arena->game->turn(arena->position).by_chance)
+        arena->game->play(arena->position, random_throw(arena));
+}
+
+void arena_play(Arena *arena, Move move) {
+    arena->game->play(arena->position, move);
+    arena_throw(arena);
+}
+
 static int gain(const Arena *arena, Side side, Move move) {
     const Game *game = arena->game;
     game->play(arena->position, move);
@@ -60,6 +82,8 @@ static Move greedy_move(Arena *arena) {
 
 static Move searched_move(Contestant *contestant, Arena *arena) {
     uint32_t seed = contestant->level < LEVEL_FULL ? (uint32_t)random_next(&arena->random) : 0;
+    if (arena->game->legal_moves(arena->position, arena->moves) == 1)
+        return arena->moves[0];
     AnalysisRequest request = {.budget.nodes = contestant->nodes,
                                .multipv = 1,
                                .level = contestant->level,

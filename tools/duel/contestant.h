@@ -20,7 +20,8 @@ typedef struct {
     Position *position;
     Move *moves; // room for the legal ones
     Workspace *workspace;
-    Random random;
+    Random random; // the players'
+    Random chance; // the throws': apart, so that both games of a pair get the same ones
 } Arena;
 
 // Reads random, greedy, default, nodes=N or level=N.
@@ -29,3 +30,9 @@ bool contestant_read(Contestant *contestant, const char *name, const Game *game)
 Move contestant_choose(Contestant *contestant, Arena *arena);
 
 Move arena_random_move(Arena *arena);
+
+// Plays a side's move, and then whatever chance does before the next.
+void arena_play(Arena *arena, Move move);
+
+// Lets chance act, for as long as it is its turn.
+void arena_throw(Arena *arena);
