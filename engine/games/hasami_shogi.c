@@ -45,8 +45,8 @@ static void infer_captures(Contest *contest, const Setup *setup) {
     int first = PIECES - contest->grid.counts[SIDE_SECOND];
     int second = PIECES - contest->grid.counts[SIDE_FIRST];
     if (contest->rule != CLASSIC && score_max(first, second) >= WINNING_CAPTURES) {
-        contest_assume(setup, "With so few pieces and no captures= in state, captures are counted "
-                              "from this position on.");
+        setup_assume(setup, "With so few pieces and no captures= in state, captures are counted "
+                            "from this position on.");
         return;
     }
     contest->now.captures[SIDE_FIRST] = first;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/grid/repetition.h"
+#include "engine/grid/sentence.h"
 #include "engine/grid/slide.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
     CONTEST_UNDO_CELLS = 32 * CONTEST_UNDO_PLIES,
     CONTEST_MAX_MOVES = 1024,
     CONTEST_MAX_COUNTERS = 16,
-    CONTEST_STATE_BYTES = 128 + 17 * REPETITION_MEMORY,
+    CONTEST_STATE_BYTES = 128 + WORDS_KEY_BYTES * REPETITION_MEMORY,
 };
 
 // The words of a `state`.
@@ -38,7 +39,6 @@ typedef struct {
 } Standing;
 
 typedef struct Contest Contest;
-typedef struct Story Story;
 
 // Functions marked optional may be NULL.
 typedef struct {
@@ -145,10 +145,6 @@ void contest_describe(Position *position, unsigned topics, Writer *writer);
 
 // For `accept`: refuses a side with more than `most` pieces.
 bool contest_check_count(const Contest *contest, Side side, int most, Fault *fault);
-
-// For `accept`: adds a sentence to what the set-up took for granted.
-void contest_assume(const Setup *setup, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
 
 #define CONTEST_FUNCTIONS                                                                          \
     .position_bytes = sizeof(Contest), .max_legal_moves = CONTEST_MAX_MOVES, .size = contest_size, \

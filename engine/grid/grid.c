@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/grid/coordinates.h"
 #include "engine/search/random.h"
 
 void grid_clear(Grid *grid, int rows, int cols) {
@@ -84,7 +85,8 @@ CellName grid_name(const Grid *grid, Cell cell) {
 
 bool grid_read_cell(const Grid *grid, const char **text, Cell *cell, Fault *fault) {
     Point point;
-    if (!point_read(grid->rows, text, &point, fault))
+    if (!coordinates_read((Coordinates){.rows = grid->rows, .cols = grid->cols}, text, &point,
+                          fault))
         return false;
     *cell = cell_at(point.row, point.col);
     return true;

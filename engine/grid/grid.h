@@ -143,5 +143,5 @@ int grid_count_walls(const Grid *grid, Side side);
 
 CellName grid_name(const Grid *grid, Cell cell);
 
-// Reads a cell's name on a square board, and steps past it.
+// Reads a cell's name, and steps past it.
 bool grid_read_cell(const Grid *grid, const char **text, Cell *cell, Fault *fault);

@@ -1,7 +1,7 @@
 // The keys of the positions that a game has been through.
 #pragma once
 
-#include <stdint.h>
+#include "engine/grid/words.h"
 
 enum {
     REPETITION_MEMORY = 4096, // how many plies back a repetition is noticed
@@ -34,3 +34,9 @@ static inline void repetition_pop(Repetition *repetition) {
 
 // How often a key is among the `latest` pushed, which are at most REPETITION_MEMORY.
 int repetition_count(const Repetition *repetition, uint64_t key, int latest);
+
+// The value of the word "seen=": pushes its keys and returns how many, or 0 to refuse it.
+int repetition_read(Repetition *repetition, const char **at);
+
+// Adds that word, if there are any `latest` keys.
+void repetition_write(const Repetition *repetition, int latest, Words *state);

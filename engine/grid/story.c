@@ -1,10 +1,7 @@
 // What a contest tells about itself: its board, its counters, and what a move does.
 #include "engine/grid/story.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
+#include "engine/grid/diagram.h"
 #include "engine/grid/state.h"
 
 enum { MOST_NAMED = 4 }; // a longer list of pieces is given as a number
@@ -51,21 +48,7 @@ static void describe_counters(Contest *contest, Writer *writer) {
 }
 
 static void describe_set_up(Contest *contest, Writer *writer) {
-    const Grid *grid = &contest->grid;
-    const GameSide *sides = contest->rules->game->sides;
-    const char letters[] = {[KIND_FIRST] = sides[SIDE_FIRST].letter,
-                            [KIND_SECOND] = sides[SIDE_SECOND].letter,
-                            [KIND_KING] = 'K',
-                            [KIND_EMPTY] = '.',
-                            [KIND_SPECIAL] = '.'};
-    writer->begin_list(writer, "board");
-    for (int row = 0; row < grid->rows; row++) {
-        char text[GRID_MAX_COLS + 1] = {0};
-        for (int col = 0; col < grid->cols; col++)
-            text[col] = letters[grid->cells[cell_at(row, col)]];
-        writer->text(writer, NULL, text);
-    }
-    writer->end_list(writer);
+    diagram_write_grid(contest->rules->game, &contest->grid, writer);
     writer->text(writer, "state", state_write(contest));
 }
 
@@ -76,38 +59,17 @@ void contest_describe(Position *position, unsigned topics, Writer *writer) {
         describe_counters(contest_of(position), writer);
 }
 
-static void say_listed(Story *story, const char *format, va_list arguments) {
-    size_t length = strlen(story->text);
-    (void)vsnprintf(story->text + length, GAME_SENTENCE_BYTES - length, format, arguments);
-}
-
-__attribute__((format(printf, 2, 3))) static void say(Story *story, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say_listed(story, format, arguments);
-    va_end(arguments);
-}
-
-void story_add(Story *story, const char *format, ...) {
-    say(story, "%s", story->clauses++ ? ", and " : " ");
-    va_list arguments;
-    va_start(arguments, format);
-    say_listed(story, format, arguments);
-    va_end(arguments);
-}
-
-static void tell_pieces(Story *story, const char *verb, const Grid *grid, const CellList *pieces) {
+void story_add_pieces(Story *story, const char *verb, const Grid *grid, const CellList *pieces) {
     if (pieces->count > MOST_NAMED) {
         story_add(story, "%s %d pieces", verb, pieces->count);
         return;
     }
     for (int i = 0; i < pieces->count; i++) {
         if (i == 0)
-            story_add(story, "%s ", verb);
-        else
-            say(story, "%s", i == pieces->count - 1 ? " and " : ", ");
+            story_add(story, "%s", verb);
         Cell cell = pieces->cells[i];
-        say(story, "%s%s", cell == grid->king ? "the king on " : "", grid_name(grid, cell).text);
+        story_say(story, "%s%s%s", story_separator(i, pieces->count),
+                  cell == grid->king ? "the king on " : "", grid_name(grid, cell).text);
     }
 }
 
@@ -117,7 +79,7 @@ static void tell_difference(Story *story, const char *verb, const Grid *grid, Ce
         some.lines[line] &= ~without->lines[line];
     CellList pieces;
     grid_list(grid, &some, &pieces);
-    tell_pieces(story, verb, grid, &pieces);
+    story_add_pieces(story, verb, grid, &pieces);
 }
 
 // Of a move that leaves the game going.
@@ -144,36 +106,30 @@ static void tell_prospects(Contest *contest, Move move, Story *story) {
 
 static void tell_move(Contest *contest, Move move, const AnalysisLine *line, Story *story) {
     Side side = contest->now.side;
-    say(story, "%s", notation_name(&contest->grid, move).text);
+    story_say(story, "%s", notation_name(&contest->grid, move).text);
     CellList caught;
     if (move_from(move) && contest_captures_of(contest, side, move, &caught))
-        tell_pieces(story, contest->rules->converts ? "converts" : "captures", &contest->grid,
-                    &caught);
+        story_add_pieces(story, contest->rules->converts ? "converts" : "captures", &contest->grid,
+                         &caught);
     contest_play((Position *)contest, move);
     Standing after = contest->now;
     contest_undo((Position *)contest);
     if (after.ending) {
-        const char *result = after.winner == side ? "wins" : "loses";
-        story_add(story, "%s: %s", after.winner == SIDE_NONE ? "draws" : result, after.ending);
+        story_add_result(story, side, after.winner, after.ending);
         return;
     }
     tell_prospects(contest, move, story);
-    if (line && line->forced_win.side != SIDE_NONE)
-        say(story, "; the search sees a win for %s within %d plies",
-            contest_side_name(contest, line->forced_win.side), line->forced_win.plies);
+    story_say_forced_win(story, contest->rules->game, line);
 }
 
 void contest_explain(Position *position, Move move, const AnalysisLine *line,
                      char sentence[GAME_SENTENCE_BYTES]) {
     Contest *contest = contest_of(position);
     const Standing *now = &contest->now;
-    Story story = {.text = sentence};
-    sentence[0] = '\0';
+    Story story = story_begin(sentence);
     if (move != MOVE_NONE)
         tell_move(contest, move, line, &story);
-    else if (now->winner == SIDE_NONE)
-        say(&story, "A draw: %s", now->ending);
     else
-        say(&story, "A win for %s: %s", contest_side_name(contest, now->winner), now->ending);
-    say(&story, ".");
+        story_say_ending(&story, contest->rules->game, now->winner, now->ending);
+    story_say(&story, ".");
 }

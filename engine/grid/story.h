@@ -1,12 +1,8 @@
-// The sentence that explains a move of a contest.
+// The parts of a sentence that speak of a grid's pieces.
 #pragma once
 
-#include "engine/grid/contest.h"
+#include "engine/grid/grid.h"
+#include "engine/grid/sentence.h"
 
-struct Story {
-    char *text; // GAME_SENTENCE_BYTES, never overrun
-    int clauses;
-};
-
-// Adds something that the move does, such as "captures b2".
-void story_add(Story *story, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Adds a clause such as "captures b2 and c3", unless the list is empty.
+void story_add_pieces(Story *story, const char *verb, const Grid *grid, const CellList *pieces);

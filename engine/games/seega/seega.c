@@ -2,8 +2,8 @@
 #include "engine/games/seega/seega.h"
 
 #include "engine/games/seega/evaluation.h"
+#include "engine/grid/contest.h"
 #include "engine/grid/sandwich.h"
-#include "engine/grid/story.h"
 
 enum { FEWEST_PIECES = 2, DEFAULT_NODES = 300000 };
 
@@ -195,8 +195,8 @@ static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *
     if (!(given & STATE_PHASE)) {
         now->placing = !objection || pieces_placed(grid) == 0;
         if (now->placing && pieces_placed(grid) > 0)
-            contest_assume(setup, "Pieces are still being placed; if not, give the state "
-                                  "phase=movement.");
+            setup_assume(setup, "Pieces are still being placed; if not, give the state "
+                                "phase=movement.");
     }
     if (now->placing) {
         now->side = placer(grid);
@@ -206,7 +206,7 @@ static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *
     if (now->side == SIDE_NONE && pieces_placed(grid) == 2 * pieces_each(grid) &&
         grid_holds(grid, grid_centre(grid), KIND_EMPTY)) {
         now->side = SIDE_SECOND;
-        contest_assume(setup, "With no to_move, placement has just ended and black moves first.");
+        setup_assume(setup, "With no to_move, placement has just ended and black moves first.");
     }
     return accept_movement(contest, fault);
 }

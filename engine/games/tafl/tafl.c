@@ -3,8 +3,8 @@
 
 #include "engine/games/tafl/enclosure.h"
 #include "engine/games/tafl/evaluation.h"
+#include "engine/grid/contest.h"
 #include "engine/grid/sandwich.h"
-#include "engine/grid/story.h"
 
 #define ATTACKERS SIDE_FIRST
 #define DEFENDERS SIDE_SECOND
