@@ -143,6 +143,7 @@ static void count(Contest *contest, int *values) {
 static const ContestRules CONTEST = {
     .game = &HASAMI_SHOGI,
     .range = SLIDE_ANY_DISTANCE,
+    .encloses = true,
     .quiet_limit = 100,
     .state_words = STATE_CAPTURES | STATE_QUIET | STATE_SEEN,
     .arrange = arrange,
@@ -194,7 +195,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
         .game = &HASAMI_SHOGI,
         .evaluate = evaluate,
         .hash = tactics_hash,
-        .rank_move = tactics_rank_move,
+        .rank_moves = tactics_rank_moves,
         .captures = tactics_captures,
         .repeats = tactics_repeats,
         .win_rate_scale = 2 * TACTICS_PIECE,

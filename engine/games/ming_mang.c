@@ -92,7 +92,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
         .game = &MING_MANG,
         .evaluate = evaluate,
         .hash = tactics_hash,
-        .rank_move = tactics_rank_move,
+        .rank_moves = tactics_rank_moves,
         .captures = tactics_captures,
         .repeats = tactics_repeats,
         .win_rate_scale = 3 * TACTICS_PIECE,

@@ -45,6 +45,7 @@ typedef struct {
     const Game *game;
     int range;            // of a slide
     bool converts;        // captured pieces change colour, instead of leaving the board
+    bool encloses;        // a group can also fall for want of an empty neighbour
     bool has_king;        // of the second side
     int quiet_limit;      // the turns without a capture that end the game; 0: none do
     unsigned state_words; // with STATE_SEEN, positions are compared for repetition

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/grid/coordinates.h"
+#include "engine/grid/lanes.h"
 #include "engine/search/random.h"
 
 void grid_clear(Grid *grid, int rows, int cols) {
@@ -44,23 +45,32 @@ void grid_put(Grid *grid, Cell cell, Kinds kind) {
     account(grid, cell, 1);
 }
 
+// Which rows hold anything is found first: a test for each row would be mispredicted too often.
 void grid_list(const Grid *grid, const CellSet *set, CellList *list) {
+    Lanes held = {0}, marks = (Lanes){1, 2, 4, 8} << GRID_TOP;
+    for (int row = 0; row < grid->rows; row += LANES, marks <<= LANES)
+        held |= (Lanes)(lanes_at(set, row) != 0) & marks;
+    uint32_t lines =
+        (held[0] | held[1] | held[2] | held[3]) & ((1U << (GRID_TOP + grid->rows)) - 1);
     int count = 0;
-    for (int line = GRID_TOP, end = GRID_TOP + grid->rows; line < end; line++)
+    for (; lines; lines &= lines - 1) {
+        int line = __builtin_ctz(lines);
         for (uint32_t bits = set->lines[line]; bits; bits &= bits - 1)
             list->cells[count++] = line * GRID_STRIDE + __builtin_ctz(bits);
+    }
     list->count = count;
 }
 
-// Counts by halves, which the compiler does for several lines at once on any processor.
+// Counts by halves, which any processor can do for several rows at once.
 int grid_count_both(const Grid *grid, const CellSet *one, const CellSet *other) {
-    uint32_t total = 0;
-    for (int line = 0, end = (GRID_TOP + grid->rows + 3) & ~3; line < end; line++) {
-        uint32_t bits = one->lines[line] & other->lines[line];
+    Lanes bytes = {0};
+    for (int row = 0; row < grid->rows; row += LANES) {
+        Lanes bits = lanes_at(one, row) & lanes_at(other, row);
         bits -= bits >> 1 & 0x55555555;
         bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-        total += (bits + (bits >> 4)) & 0x0f0f0f0f;
+        bytes += (bits + (bits >> 4)) & 0x0f0f0f0f;
     }
+    uint32_t total = bytes[0] + bytes[1] + bytes[2] + bytes[3];
     total = (total & 0x00ff00ff) + (total >> 8 & 0x00ff00ff);
     return (int)((total & 0xffff) + (total >> 16));
 }

@@ -1,13 +1,23 @@
 #include "engine/grid/sandwich.h"
 
-void sandwich_candidates(const Grid *grid, Side victim, const CellSet *landings, CellList *list) {
-    const uint32_t *prey = grid->pieces[victim].lines, *empty = grid->empty.lines;
-    CellSet found;
-    for (int line = GRID_TOP, end = GRID_TOP + grid->rows; line < end; line++) {
-        uint32_t along = (prey[line] << 1 & ~empty[line] << 2) | //
-                         (prey[line] >> 1 & ~empty[line] >> 2);
-        uint32_t across = (prey[line - 1] & ~empty[line - 2]) | (prey[line + 1] & ~empty[line + 2]);
-        found.lines[line] = (along | across) & landings->lines[line];
+#include "engine/grid/lanes.h"
+#include "engine/grid/rays.h"
+
+void sandwich_candidates(const Grid *grid, Side side, CellSet *cells) {
+    CellSet ends;
+    for (int row = 0; row < grid->rows; row += LANES)
+        lanes_put(&ends, row, lanes_at(&grid->pieces[side], row) | lanes_at(&grid->special, row));
+    rays_stop(grid, &ends, &grid->pieces[side_other(side)], cells);
+}
+
+void sandwich_add_last_liberties(const Grid *grid, Side side, CellSet *cells) {
+    CellSet cornered = {{0}};
+    for (int row = 0; row < grid->rows; row += LANES) {
+        Lanes left = lanes_at(&grid->empty, row) << 1, right = lanes_at(&grid->empty, row) >> 1;
+        Lanes above = lanes_at(&grid->empty, row - 1), below = lanes_at(&grid->empty, row + 1);
+        Lanes several = (left & right) | (above & below) | ((left | right) & (above | below));
+        lanes_put(&cornered, row, lanes_at(&grid->pieces[side_other(side)], row) & ~several);
     }
-    grid_list(grid, &found, list);
+    for (int row = 0; row < grid->rows; row += LANES)
+        lanes_put(cells, row, lanes_at(cells, row) | lanes_around(&cornered, row));
 }

@@ -27,6 +27,10 @@ static inline void sandwich_close(const Grid *grid, Sandwich sandwich, Cell cell
             cell_list_add(caught, cell + n * GRID_STEPS[i]);
 }
 
-// Lists the cells of `landings` that are next to a piece of `victim` with no empty square behind
-// it. No other cell can close a sandwich or an enclosure.
-void sandwich_candidates(const Grid *grid, Side victim, const CellSet *landings, CellList *list);
+// The cells on which a piece of `side` would close a sandwich of any length, against a friend
+// or a special square. Only the rows of the board are written.
+void sandwich_candidates(const Grid *grid, Side side, CellSet *cells);
+
+// Adds the cells next to an enemy of `side` that has at most one empty neighbour. No other cell
+// can close an enclosure.
+void sandwich_add_last_liberties(const Grid *grid, Side side, CellSet *cells);

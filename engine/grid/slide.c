@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "engine/grid/lanes.h"
+#include "engine/grid/rays.h"
+
 static Kinds stops_of(const Grid *grid, Cell piece) {
     return grid_holds(grid, piece, KIND_KING) ? KIND_VACANT : KIND_EMPTY;
 }
@@ -41,57 +44,32 @@ int slide_moves_to(const Grid *grid, Side side, Cell to, int range, Move *moves)
     return count;
 }
 
-static uint32_t neighbours(const uint32_t *lines, int line) {
-    return lines[line] << 1 | lines[line] >> 1 | lines[line - 1] | lines[line + 1];
-}
-
 bool slide_is_possible(const Grid *grid, Side side) {
-    for (int line = GRID_TOP; line < GRID_TOP + grid->rows; line++)
-        if (neighbours(grid->pieces[side].lines, line) & grid->empty.lines[line])
-            return true;
+    Lanes steps = {0};
+    for (int row = 0; row < grid->rows; row += LANES)
+        steps |= lanes_around(&grid->pieces[side], row) & lanes_at(&grid->empty, row);
+    if (steps[0] | steps[1] | steps[2] | steps[3])
+        return true;
     // All that can be left is a move onto or across a special square.
     Move moves[ADJACENT_BY_SIDE * GRID_MAX_AREA];
     return slide_moves(grid, side, SLIDE_ANY_DISTANCE, moves) > 0;
 }
 
-static uint32_t vacant_in(const Grid *grid, int line) {
-    return grid->empty.lines[line] |
-           (grid->special.lines[line] & ~grid->pieces[SIDE_SECOND].lines[line]);
-}
-
-// Rightwards, a carry runs through the vacant squares; leftwards, the stride doubles.
-static uint32_t reach_along(uint32_t starts, uint32_t vacant) {
-    uint32_t first = starts << 1 & vacant;
-    uint32_t right = (((vacant + first) ^ vacant) & vacant) | first;
-    uint32_t left = starts >> 1 & vacant;
-    for (int stride = 1; stride < GRID_STRIDE; stride *= 2) {
-        left |= left >> stride & vacant;
-        vacant &= vacant >> stride;
-    }
-    return left | right;
+static Lanes vacant_at(const Grid *grid, int row) {
+    return lanes_at(&grid->empty, row) |
+           (lanes_at(&grid->special, row) & ~lanes_at(&grid->pieces[SIDE_SECOND], row));
 }
 
 void slide_reach(const Grid *grid, const CellSet *starts, int range, CellSet *reach) {
-    int end = GRID_TOP + grid->rows;
-    CellSet found = {{0}};
     if (range == SLIDE_ONE_STEP) {
-        for (int line = GRID_TOP; line < end; line++)
-            found.lines[line] = neighbours(starts->lines, line) & vacant_in(grid, line);
-        *reach = found;
+        for (int row = 0; row < grid->rows; row += LANES)
+            lanes_put(reach, row, lanes_around(starts, row) & vacant_at(grid, row));
         return;
     }
-    uint32_t vacant[GRID_LINES] = {0}, down = 0, up = 0;
-    for (int line = 0; line < ((end + 3) & ~3); line++) { // in fours, for vector instructions
-        vacant[line] = vacant_in(grid, line);
-        found.lines[line] = reach_along(starts->lines[line], vacant[line]);
-    }
-    for (int high = GRID_TOP, low = end - 1; high < end; high++, low--) {
-        down = (down | starts->lines[high - 1]) & vacant[high];
-        up = (up | starts->lines[low + 1]) & vacant[low];
-        found.lines[high] |= down;
-        found.lines[low] |= up;
-    }
-    *reach = found;
+    CellSet vacant;
+    for (int row = 0; row < grid->rows; row += LANES)
+        lanes_put(&vacant, row, vacant_at(grid, row));
+    rays_cover(grid, starts, &vacant, reach);
 }
 
 static bool refuse(const Grid *grid, const char *before, Cell cell, const char *after,

@@ -13,7 +13,8 @@ int slide_moves_to(const Grid *grid, Side side, Cell to, int range, Move *moves)
 // Whether a side has any move, at unlimited range.
 bool slide_is_possible(const Grid *grid, Side side);
 
-// The vacant squares that one move reaches from any of `starts`, special ones included.
+// The vacant squares that one move reaches from any of `starts`, special ones included. Only the
+// rows of the board are written.
 void slide_reach(const Grid *grid, const CellSet *starts, int range, CellSet *reach);
 
 // Whether a move from one square to another is a slide by `side`, and if not, why.

@@ -1,9 +1,25 @@
 #include "engine/grid/tactics.h"
 
+#include "engine/grid/lanes.h"
 #include "engine/grid/sandwich.h"
 #include "engine/search/random.h"
 
 enum { STALL_HORIZON = 24 }; // plies: about the furthest that a search sees
+
+// A few cells, among which is every one where a piece of `side` could land and capture.
+static void find_candidates(const Contest *contest, Side side, CellSet *cells) {
+    sandwich_candidates(&contest->grid, side, cells);
+    if (contest->rules->encloses)
+        sandwich_add_last_liberties(&contest->grid, side, cells);
+}
+
+static void list_landings(const Contest *contest, Side side, const CellSet *reach, CellList *list) {
+    CellSet cells;
+    find_candidates(contest, side, &cells);
+    for (int row = 0; row < contest->grid.rows; row += LANES)
+        lanes_put(&cells, row, lanes_at(&cells, row) & lanes_at(reach, row));
+    grid_list(&contest->grid, &cells, list);
+}
 
 void tactics_look(Contest *contest, Side side, Outlook *outlook) {
     const Grid *grid = &contest->grid;
@@ -11,7 +27,7 @@ void tactics_look(Contest *contest, Side side, Outlook *outlook) {
     outlook->room = grid_count(grid, &outlook->reach);
     outlook->threats = outlook->largest = 0;
     CellList landings, caught;
-    sandwich_candidates(grid, side_other(side), &outlook->reach, &landings);
+    list_landings(contest, side, &outlook->reach, &landings);
     for (int i = 0; i < landings.count; i++) {
         if (!grid_holds(grid, landings.cells[i], KIND_EMPTY))
             continue;
@@ -44,10 +60,17 @@ uint64_t tactics_hash(const Position *position) {
     return contest_key(contest) ^ (is_near ? random_mix((uint64_t)left << 48) : 0);
 }
 
-int tactics_rank_move(Position *position, Move move) {
+void tactics_rank_moves(Position *position, const Move *moves, int count, int *ranks) {
     Contest *contest = contest_of(position);
+    Side side = contest->now.side;
+    CellSet candidates;
+    find_candidates(contest, side, &candidates);
     CellList caught;
-    return TACTICS_CAPTURE_RANK * contest_captures_of(contest, contest->now.side, move, &caught);
+    for (int i = 0; i < count; i++)
+        ranks[i] =
+            move_from(moves[i]) && cell_set_has(&candidates, move_to(moves[i]))
+                ? TACTICS_CAPTURE_RANK * contest_captures_of(contest, side, moves[i], &caught)
+                : 0;
 }
 
 int tactics_captures(Position *position, Move *moves) {
@@ -58,7 +81,7 @@ int tactics_captures(Position *position, Move *moves) {
     CellSet reach;
     slide_reach(grid, &grid->pieces[side], range, &reach);
     CellList landings, caught;
-    sandwich_candidates(grid, side_other(side), &reach, &landings);
+    list_landings(contest, side, &reach, &landings);
     for (int i = 0; i < landings.count; i++) {
         Move arrivals[ADJACENT_BY_SIDE];
         for (int n = slide_moves_to(grid, side, landings.cells[i], range, arrivals); n-- > 0;)

@@ -34,6 +34,6 @@ int tactics_counted_lead(const Contest *contest);
 
 // The members of AlphaBetaGame that have the same names. A repetition counts as a draw.
 uint64_t tactics_hash(const Position *position);
-int tactics_rank_move(Position *position, Move move);
+void tactics_rank_moves(Position *position, const Move *moves, int count, int *ranks);
 int tactics_captures(Position *position, Move *moves);
 bool tactics_repeats(const Position *position, int *score);

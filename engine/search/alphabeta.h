@@ -36,9 +36,9 @@ typedef struct {
     int (*evaluate)(Position *position);
     // Of the board, the side to move and any state of a turn under way; well mixed in all 64 bits.
     uint64_t (*hash)(const Position *position);
-    // Optional: how promising a move looks. A rank above 0 marks a move that changes much (a
+    // Optional: how promising each move looks. A rank above 0 marks a move that changes much (a
     // capture, a king's run): it is tried before the quiet ones, and never reduced or pruned.
-    int (*rank_move)(Position *position, Move move);
+    void (*rank_moves)(Position *position, const Move *moves, int count, int *ranks);
     // Optional: the moves that are still tried beyond the horizon, where the side to move may also
     // settle for `evaluate`. Captures, and wins in one move.
     int (*captures)(Position *position, Move *moves);

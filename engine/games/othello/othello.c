@@ -113,10 +113,12 @@ static uint64_t hash(const Position *position) {
     return random_mix(random_mix(discs.own) + discs.other);
 }
 
-static int rank_move(Position *position, Move move) {
-    if (move == OTHELLO_PASS)
-        return 0;
-    return othello_in(position)->kernels->promise(now_in(position)->discs, (int)move);
+static void rank_moves(Position *position, const Move *moves, int count, int *ranks) {
+    for (int i = 0; i < count; i++)
+        ranks[i] =
+            moves[i] == OTHELLO_PASS
+                ? 0
+                : othello_in(position)->kernels->promise(now_in(position)->discs, (int)moves[i]);
 }
 
 static int count_empties(const Position *position) {
@@ -153,7 +155,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
     static const AlphaBetaGame hooks = {.game = &OTHELLO,
                                         .evaluate = evaluate,
                                         .hash = hash,
-                                        .rank_move = rank_move,
+                                        .rank_moves = rank_moves,
                                         .endgame = &endgame,
                                         .win_rate_scale = WIN_RATE_DISCS * DISC_SCORE};
     alphabeta_analyse(&hooks, position, request, workspace, analysis);

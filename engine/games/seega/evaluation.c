@@ -38,11 +38,14 @@ static int evaluate(Position *position) {
            tactics_initiative(contest, (TacticsWeights){.room = 3, .threat = 25, .fork = 25});
 }
 
-static int rank_move(Position *position, Move move) {
-    const Grid *grid = &contest_in(position)->grid;
-    if (move_is_placement(move))
-        return grid_count_around(grid, move_to(move), KIND_WALL) - 2;
-    return move_from(move) ? tactics_rank_move(position, move) : 0;
+static void rank_moves(Position *position, const Move *moves, int count, int *ranks) {
+    const Contest *contest = contest_in(position);
+    if (!contest->now.placing) {
+        tactics_rank_moves(position, moves, count, ranks);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        ranks[i] = grid_count_around(&contest->grid, move_to(moves[i]), KIND_WALL) - 2;
 }
 
 static int captures(Position *position, Move *moves) {
@@ -58,7 +61,7 @@ void seega_analyse(Position *position, const AnalysisRequest *request, Workspace
         .game = &SEEGA,
         .evaluate = evaluate,
         .hash = tactics_hash,
-        .rank_move = rank_move,
+        .rank_moves = rank_moves,
         .captures = captures,
         .win_rate_scale = 2 * TACTICS_PIECE,
     };

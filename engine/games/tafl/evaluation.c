@@ -101,13 +101,15 @@ static int evaluate(Position *position) {
     return (side == SIDE_SECOND ? score : -score) - THREAT * outlooks[waiting].threats;
 }
 
-static int rank_move(Position *position, Move move) {
+static void rank_moves(Position *position, const Move *moves, int count, int *ranks) {
     const Contest *contest = contest_in(position);
     const Grid *grid = &contest->grid;
-    int rank = tactics_rank_move(position, move);
-    if (move_from(move) == grid->king && grid_is_edge(grid, move_to(move)))
-        return tafl_is_escape(contest, move_to(move)) ? ALPHABETA_MAX_RANK : rank + KING_RUN_RANK;
-    return rank;
+    tactics_rank_moves(position, moves, count, ranks);
+    for (int i = 0; i < count; i++) {
+        Cell to = move_to(moves[i]);
+        if (move_from(moves[i]) == grid->king && grid_is_edge(grid, to))
+            ranks[i] = tafl_is_escape(contest, to) ? ALPHABETA_MAX_RANK : ranks[i] + KING_RUN_RANK;
+    }
 }
 
 static int captures(Position *position, Move *moves) {
@@ -123,7 +125,7 @@ void tafl_analyse(Position *position, const AnalysisRequest *request, Workspace 
         .game = &TAFL,
         .evaluate = evaluate,
         .hash = tactics_hash,
-        .rank_move = rank_move,
+        .rank_moves = rank_moves,
         .captures = captures,
         .win_rate_scale = 3 * TACTICS_PIECE,
         .quiet_gain = 3 * TACTICS_PIECE,

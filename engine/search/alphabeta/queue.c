@@ -1,6 +1,9 @@
 #include "engine/search/alphabeta/queue.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_MERIT = 8192,
@@ -8,7 +11,12 @@ enum {
     PRIORITY_STORED = 3 * ALPHABETA_MAX_RANK,
     // When so many have failed, nearly always all will, and their order no longer matters.
     SORTED_QUIET_MOVES = 24,
+    LAST_PLACE = ALPHABETA_MAX_MOVES - 1,
 };
+
+static_assert((LAST_PLACE & ALPHABETA_MAX_MOVES) == 0 &&
+                  PRIORITY_STORED < INT_MAX / ALPHABETA_MAX_MOVES,
+              "a priority and a place share an int");
 
 static int history_slot(Move move) {
     return move_tag(move) >> (16 - HISTORY_BITS);
@@ -35,13 +43,26 @@ void queue_start(MoveQueue *queue, int count, uint16_t stored, QueueHints hints)
         }
 }
 
-static int priority_of(const QueueHints *hints, Move move) {
-    int rank = hints->hooks->rank_move ? hints->hooks->rank_move(hints->position, move) : 0;
-    if (rank > 0)
-        return PRIORITY_KILLER + rank;
-    if (move == hints->killer)
-        return PRIORITY_KILLER;
-    return rank + hints->history->merits[history_slot(move)];
+static void prioritise(const QueueHints *hints, const Move *moves, int count, int *priorities) {
+    if (hints->hooks->rank_moves)
+        hints->hooks->rank_moves(hints->position, moves, count, priorities);
+    else
+        memset(priorities, 0, (size_t)count * sizeof *priorities);
+    for (int i = 0; i < count; i++) {
+        int rank = priorities[i];
+        priorities[i] = rank > 0 ? PRIORITY_KILLER + rank
+                        : moves[i] == hints->killer
+                            ? PRIORITY_KILLER
+                            : rank + hints->history->merits[history_slot(moves[i])];
+    }
+}
+
+// The first of the best. With its place packed in, a priority is compared without a branch.
+static int find_best(const MoveQueue *queue, int from) {
+    int best = INT_MIN;
+    for (int i = from; i < queue->count; i++)
+        best = score_max(best, queue->priorities[i] * ALPHABETA_MAX_MOVES + LAST_PLACE - i);
+    return LAST_PLACE - (best & LAST_PLACE);
 }
 
 Move queue_next(MoveQueue *queue, bool *quiet) {
@@ -49,16 +70,12 @@ Move queue_next(MoveQueue *queue, bool *quiet) {
     if (next == queue->count)
         return MOVE_NONE;
     if (next == queue->unranked)
-        for (int i = next; i < queue->count; i++)
-            queue->priorities[i] = priority_of(&queue->hints, queue->moves[i]);
+        prioritise(&queue->hints, queue->moves + next, queue->count - next,
+                   queue->priorities + next);
     bool sorts = next < SORTED_QUIET_MOVES ||
                  queue->priorities[next - SORTED_QUIET_MOVES] >= PRIORITY_KILLER;
-    if (next >= queue->unranked && sorts) {
-        int best = next;
-        for (int i = next + 1; i < queue->count; i++)
-            best = queue->priorities[i] > queue->priorities[best] ? i : best;
-        bring_forward(queue, best, next);
-    }
+    if (next >= queue->unranked && sorts)
+        bring_forward(queue, find_best(queue, next), next);
     *quiet = queue->priorities[next] < PRIORITY_KILLER;
     return queue->moves[queue->taken++];
 }

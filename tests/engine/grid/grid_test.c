@@ -33,7 +33,7 @@ Test(grid, reach_is_where_the_moves_go) {
         int range = i % 2 ? SLIDE_ONE_STEP : SLIDE_ANY_DISTANCE, arrivals = 0;
         Move moves[ADJACENT_BY_SIDE * GRID_MAX_AREA];
         int count = slide_moves(&grid, SIDE_FIRST, range, moves);
-        CellSet reach, ends = {{0}};
+        CellSet reach = {{0}}, ends = {{0}};
         for (int j = 0; j < count; j++)
             cell_set_add(&ends, move_to(moves[j]));
         slide_reach(&grid, &grid.pieces[SIDE_FIRST], range, &reach);
@@ -48,30 +48,47 @@ Test(grid, reach_is_where_the_moves_go) {
     }
 }
 
-static int count_sandwiches(const Grid *grid, const CellList *landings) {
-    int count = 0;
-    for (int i = 0; i < landings->count; i++) {
-        CellList caught;
-        caught.count = 0;
-        sandwich_close(grid, (Sandwich){KIND_SECOND, KIND_FIRST, SANDWICH_ANY_LENGTH},
-                       landings->cells[i], &caught);
-        count += caught.count;
-    }
-    return count;
+static bool closes_a_sandwich(const Grid *grid, Cell cell) {
+    CellList caught;
+    caught.count = 0;
+    sandwich_close(grid, (Sandwich){KIND_SECOND, KIND_FIRST, SANDWICH_ANY_LENGTH}, cell, &caught);
+    return caught.count > 0;
 }
 
-Test(grid, the_candidates_hold_every_sandwich) {
+static bool touches_a_cornered_enemy(const Grid *grid, Cell cell) {
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++)
+        if (grid_holds(grid, cell + GRID_STEPS[i], KIND_SECOND) &&
+            grid_count_around(grid, cell + GRID_STEPS[i], KIND_EMPTY) == 1)
+            return true;
+    return false;
+}
+
+// Compares a set that is found for the whole board at once with the rule for one empty cell.
+static void expect_set(void (*find)(const Grid *, Side, CellSet *),
+                       bool (*holds)(const Grid *, Cell)) {
     Random random = {2};
-    int total = 0;
+    int members = 0, mistakes = 0;
     for (int i = 0; i < BOARDS; i++) {
         Grid grid = random_grid(&random);
-        CellList all, candidates;
-        grid_list(&grid, &grid.empty, &all);
-        sandwich_candidates(&grid, SIDE_SECOND, &grid.empty, &candidates);
-        cr_expect_eq(count_sandwiches(&grid, &candidates), count_sandwiches(&grid, &all));
-        total += count_sandwiches(&grid, &all);
+        CellSet found = {{0}};
+        find(&grid, SIDE_FIRST, &found);
+        CellList empty;
+        grid_list(&grid, &grid.empty, &empty);
+        for (int j = 0; j < empty.count; j++) {
+            members += holds(&grid, empty.cells[j]);
+            mistakes += holds(&grid, empty.cells[j]) != cell_set_has(&found, empty.cells[j]);
+        }
     }
-    cr_expect_gt(total, BOARDS);
+    cr_expect_eq(mistakes, 0);
+    cr_expect_gt(members, BOARDS);
+}
+
+Test(grid, the_candidates_are_the_cells_that_close_a_sandwich) {
+    expect_set(sandwich_candidates, closes_a_sandwich);
+}
+
+Test(grid, last_liberties_are_found) {
+    expect_set(sandwich_add_last_liberties, touches_a_cornered_enemy);
 }
 
 Test(grid, a_fill_finds_a_group_and_its_liberties) {
