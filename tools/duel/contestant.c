@@ -1,6 +1,7 @@
 #include "tools/duel/contestant.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/commands/flags.h"
@@ -80,17 +81,24 @@ static Move greedy_move(Arena *arena) {
     return chosen;
 }
 
+static uint64_t nodes_now(const Contestant *contestant, const Arena *arena) {
+    bool eases = arena->ease_score && abs(contestant->last_score) >= arena->ease_score;
+    uint64_t usual = arena->game->default_nodes;
+    return eases && usual < contestant->nodes ? usual : contestant->nodes;
+}
+
 static Move searched_move(Contestant *contestant, Arena *arena) {
     uint32_t seed = contestant->level < LEVEL_FULL ? (uint32_t)random_next(&arena->random) : 0;
     if (arena->game->legal_moves(arena->position, arena->moves) == 1)
         return arena->moves[0];
-    AnalysisRequest request = {.budget.nodes = contestant->nodes,
+    AnalysisRequest request = {.budget.nodes = nodes_now(contestant, arena),
                                .multipv = 1,
                                .level = contestant->level,
                                .seed = seed,
                                .threads = 1};
     Analysis analysis;
     arena->game->analyse(arena->position, &request, arena->workspace, &analysis);
+    contestant->last_score = analysis.lines[0].score;
     contestant->searches++;
     contestant->total_nodes += (double)analysis.nodes;
     contestant->total_depth += analysis.depth;

@@ -11,6 +11,7 @@ typedef struct {
     Style style;
     uint64_t nodes;
     int level;
+    int last_score;                            // in this game
     double searches, total_nodes, total_depth; // so far
 } Contestant;
 
@@ -20,8 +21,9 @@ typedef struct {
     Position *position;
     Move *moves; // room for the legal ones
     Workspace *workspace;
-    Random random; // the players'
-    Random chance; // the throws': apart, so that both games of a pair get the same ones
+    Random random;  // the players'
+    Random chance;  // the throws': apart, so that both games of a pair get the same ones
+    int ease_score; // beyond it a player has no more than the default budget; 0: no such score
 } Arena;
 
 // Reads random, greedy, default, nodes=N or level=N.

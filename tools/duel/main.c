@@ -19,6 +19,7 @@ enum {
     FLAG_PAIRS,
     FLAG_OPENING,
     FLAG_MAX_PLIES,
+    FLAG_EASE,
     FLAG_SEED,
     FLAG_PROGRESS
 };
@@ -31,6 +32,7 @@ static const Flag FLAGS[] = {
     [FLAG_PAIRS] = {"pairs", "A-B", "in place of --games: only these pairs of the match, from 1"},
     [FLAG_OPENING] = {"opening", "N", "random plies that begin each pair of games (default 4)"},
     [FLAG_MAX_PLIES] = {"max-plies", "N", "a longer game counts as a draw (default 1000)"},
+    [FLAG_EASE] = {"ease", "SCORE", "with a lead or deficit this large, use the default budget"},
     [FLAG_SEED] = {"seed", "N", "varies the openings and the players' chances (default 1)"},
     [FLAG_PROGRESS] = {"progress", NULL, "print a line after each pair"},
     {0},
@@ -89,6 +91,8 @@ static bool read_setting(const FlagReader *reader, int flag, Duel *duel) {
         return flags_integer(reader, 0, 200, &duel->opening);
     case FLAG_MAX_PLIES:
         return flags_integer(reader, 1, GAME_MAX_MOVES, &duel->max_plies);
+    case FLAG_EASE:
+        return flags_integer(reader, 1, INT_MAX, &duel->arena.ease_score);
     case FLAG_SEED:
         return flags_integer(reader, 0, INT_MAX, &duel->seed);
     default:
@@ -159,6 +163,7 @@ static bool play_opening(Duel *duel, int pair) {
 // The half points of the first contestant, who has that side.
 static int play_out(Duel *duel, Side side) {
     Arena *arena = &duel->arena;
+    duel->contestants[0].last_score = duel->contestants[1].last_score = 0;
     Turn turn = arena->game->turn(arena->position);
     for (int ply = duel->opening; turn.side != SIDE_NONE; ply++) {
         if (ply >= duel->max_plies) {
