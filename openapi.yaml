@@ -553,13 +553,15 @@ components:
     Game:
       type: string
       description: >-
-        `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega` or
-        `tafl` (also `hnefatafl`), as `/v1/games` lists them. It is never inferred from a file.
+        `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega`,
+        `tafl` (also `hnefatafl`) or `ordo`, as `/v1/games` lists them. It is never inferred from a
+        file.
     Rule:
       type: string
       description: >-
         One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
         hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
+        in ordo `classic`, `diagonal` or `x`;
         elsewhere `standard`. The first is the default, but a record's own rule applies when the
         request names none.
     Size:
@@ -572,7 +574,7 @@ components:
       type: string
       description: >-
         One of the game's two sides: `black` or `white`, or in tafl `attackers` or `defenders`.
-        White moves first in ming_mang and seega, and black in the other games.
+        White moves first in ming_mang, seega and ordo, and black in the other games.
     Move:
       type: string
       description: >-
@@ -833,7 +835,7 @@ components:
       type: array
       description: >-
         The board's rows from the top, with `.` for empty. Black and white are `X` and `O`, or in
-        ming_mang and seega `B` and `W`. Tafl has `A`, `D` and `K`.
+        ming_mang, seega and ordo `B` and `W`. Tafl has `A`, `D` and `K`.
       items: { type: string }
     BestMove:
       type: [string, "null"]
@@ -932,6 +934,7 @@ components:
         - $ref: "#/components/schemas/HasamiShogiCounters"
         - $ref: "#/components/schemas/SeegaCounters"
         - $ref: "#/components/schemas/TaflCounters"
+        - $ref: "#/components/schemas/OrdoCounters"
     GomokuCounters:
       type: object
       description: >-
@@ -1231,6 +1234,85 @@ components:
         king_attackers:
           type: integer
           description: The attackers next to the king.
+    OrdoCounters:
+      type: object
+      description: The counters of `ordo`.
+      additionalProperties: false
+      required:
+        [white_pieces, white_groups, white_cut_pieces, white_mobility, white_ordo_moves,
+         white_capturing_moves, white_in_danger, white_distance, black_pieces, black_groups,
+         black_cut_pieces, black_mobility, black_ordo_moves, black_capturing_moves, black_in_danger,
+         black_distance]
+      properties:
+        white_pieces:
+          type: integer
+          description: The pieces of white on the board.
+        white_groups:
+          type: integer
+          description: The groups that they form; with more than one, white must reconnect.
+        white_cut_pieces:
+          type: integer
+          description: The pieces of white whose capture would split their group.
+        white_mobility:
+          type: integer
+          description: The moves open to white at the start of a turn, whoever is to move.
+        white_ordo_moves:
+          type: integer
+          description: How many of the moves open to white are ordo moves.
+        white_capturing_moves:
+          type: integer
+          description: How many of the moves open to white capture.
+        white_in_danger:
+          type: integer
+          description: The pieces of white that one enemy move could land on.
+        white_distance:
+          type: integer
+          description: The ranks from the foremost piece of white to the far rank; 8 with none.
+        black_pieces:
+          type: integer
+          description: The pieces of black on the board.
+        black_groups:
+          type: integer
+          description: The groups that they form; with more than one, black must reconnect.
+        black_cut_pieces:
+          type: integer
+          description: The pieces of black whose capture would split their group.
+        black_mobility:
+          type: integer
+          description: The moves open to black at the start of a turn, whoever is to move.
+        black_ordo_moves:
+          type: integer
+          description: How many of the moves open to black are ordo moves.
+        black_capturing_moves:
+          type: integer
+          description: How many of the moves open to black capture.
+        black_in_danger:
+          type: integer
+          description: The pieces of black that one enemy move could land on.
+        black_distance:
+          type: integer
+          description: The ranks from the foremost piece of black to the far rank; 8 with none.
+    OrdoGroup:
+      type: object
+      description: In ordo, pieces of one side that touch at sides or corners.
+      additionalProperties: false
+      required: [side, squares]
+      properties:
+        side: { $ref: "#/components/schemas/Side" }
+        squares: { $ref: "#/components/schemas/Squares" }
+    Groups:
+      type: array
+      description: Both sides' groups, in a game that has them.
+      items: { $ref: "#/components/schemas/OrdoGroup" }
+    CutPieces:
+      $ref: "#/components/schemas/Squares"
+      description: In ordo, both sides' pieces whose capture would split their group.
+    Due:
+      type: [string, "null"]
+      enum: [reconnect, forward, null]
+      description: >-
+        In ordo, what the side to move is bound to do: `reconnect` its split group, or move
+        `forward` after a sideways move of the rule `x`.
     CounterSquares:
       type: object
       description: >-
@@ -1385,6 +1467,9 @@ components:
         lines: { $ref: "#/components/schemas/Lines" }
         search: { $ref: "#/components/schemas/Search" }
         counters: { $ref: "#/components/schemas/Counters" }
+        groups: { $ref: "#/components/schemas/Groups" }
+        cut_pieces: { $ref: "#/components/schemas/CutPieces" }
+        due: { $ref: "#/components/schemas/Due" }
         classic: { $ref: "#/components/schemas/Classic" }
         threats:
           type: array
@@ -1435,6 +1520,9 @@ components:
         board: { $ref: "#/components/schemas/Rows" }
         state: { $ref: "#/components/schemas/State" }
         counters: { $ref: "#/components/schemas/Counters" }
+        groups: { $ref: "#/components/schemas/Groups" }
+        cut_pieces: { $ref: "#/components/schemas/CutPieces" }
+        due: { $ref: "#/components/schemas/Due" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }
         moves:
           type: array

@@ -4,12 +4,14 @@
 
 #include "engine/games/hasami_shogi.h"
 #include "engine/games/ming_mang.h"
+#include "engine/games/ordo/ordo.h"
 #include "engine/games/othello/othello.h"
 #include "engine/games/seega/seega.h"
 #include "engine/games/tafl/tafl.h"
 #include "engine/gomoku/gomoku.h"
 
-const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI, &SEEGA, &TAFL, NULL};
+const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI,
+                             &SEEGA,  &TAFL,    &ORDO,      NULL};
 
 const Game *game_find(const char *name) {
     for (const Game *const *game = GAMES; *game; game++)

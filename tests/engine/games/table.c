@@ -167,15 +167,15 @@ static void expect_names(MoveName *names, int count, const char *expected) {
 void expect_pieces(Scene scene, const char *first, const char *second) {
     Shown shown;
     show_scene(scene, &shown);
-    int size = (int)strcspn(shown.board, "\n");
+    int cols = (int)strcspn(shown.board, "\n"), rows = (int)strlen(shown.board) / (cols + 1);
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         MoveName names[GAME_MAX_PIECES];
         int count = 0;
-        for (int i = 0; i < size * size; i++) {
-            char letter = shown.board[i + i / size];
+        for (int i = 0; i < rows * cols; i++) {
+            char letter = shown.board[i + i / cols];
             if (letter == game_find(scene.game)->sides[side].letter ||
                 (letter == 'K' && side == SIDE_SECOND))
-                point_name((Point){i / size, i % size}, size, names[count++].text);
+                point_name((Point){i / cols, i % cols}, rows, names[count++].text);
         }
         expect_names(names, count, side == SIDE_FIRST ? first : second);
     }

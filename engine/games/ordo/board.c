@@ -1,0 +1,82 @@
+#include "engine/games/ordo/board.h"
+
+#include <stdlib.h>
+
+#include "engine/search/random.h"
+
+static int sign(int value) {
+    return (value > 0) - (value < 0);
+}
+
+int ordo_step(Spot from, Spot to) {
+    int files = spot_file(to) - spot_file(from), ranks = spot_rank(to) - spot_rank(from);
+    if (files && ranks && abs(files) != abs(ranks))
+        return 0;
+    return sign(files) * STEP_FILE + sign(ranks) * STEP_RANK;
+}
+
+Bits ordo_lifted(OrdoMove move) {
+    Bits line = bits_of(move.last);
+    int step = ordo_step(move.first, move.last);
+    for (Spot spot = move.first; spot != move.last; spot += step)
+        line |= bits_of(spot);
+    return line;
+}
+
+Bits ordo_landed(OrdoMove move) {
+    return ordo_lifted(move) >> move.first << move.to;
+}
+
+int ordo_largest_parts(Bits pieces, Bits parts[ORDO_MAX_PARTS]) {
+    int count = 0, largest = 0;
+    for (Bits part; pieces; pieces ^= part) {
+        part = bits_first_group(pieces);
+        int size = bits_count(part);
+        if (size > largest) {
+            largest = size;
+            count = 0;
+        }
+        if (size == largest)
+            parts[count++] = part;
+    }
+    return count;
+}
+
+static Bits part_that_stays(Bits pieces, Spot kept) {
+    Bits parts[ORDO_MAX_PARTS];
+    for (int i = ordo_largest_parts(pieces, parts); i-- > 0;)
+        if (i == 0 || parts[i] & bits_of(kept))
+            return parts[i];
+    return 0;
+}
+
+void ordo_apply(OrdoBoard *board, OrdoMove move) {
+    Side side = board->side, enemy = side_other(side);
+    Bits line = ordo_lifted(move);
+    board->pieces[side] = (board->pieces[side] ^ line) | line >> move.first << move.to;
+    board->split[side] = false;
+    if (move.captures) {
+        Bits left = board->pieces[enemy] ^ bits_of(move.to);
+        board->pieces[enemy] = board->rule == ORDO_X ? part_that_stays(left, move.kept) : left;
+        board->split[enemy] = board->rule != ORDO_X && bits_are_split(left);
+    }
+    board->forward_due =
+        board->rule == ORDO_X && ordo_gain(side, move) == 0 && board->pieces[enemy];
+    board->side = board->forward_due ? side : enemy;
+}
+
+int ordo_distance(const OrdoBoard *board, Side side) {
+    int advance = ORDO_LAST_RANK;
+    while (advance >= 0 && !(board->pieces[side] & bits_rank(side, advance)))
+        advance--;
+    return ORDO_LAST_RANK - advance;
+}
+
+uint64_t ordo_key(const OrdoBoard *board) {
+    uint64_t key = 1 + 2 * (uint64_t)board->side + board->forward_due;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        key = random_mix(key ^ (uint64_t)board->pieces[side]);
+        key = random_mix(key ^ (uint64_t)(board->pieces[side] >> 64));
+    }
+    return key;
+}

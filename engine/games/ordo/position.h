@@ -1,0 +1,45 @@
+// A game of Ordo under way: its board, its history and its end.
+#pragma once
+
+#include "engine/games/ordo/board.h"
+#include "engine/grid/repetition.h"
+
+enum {
+    ORDO_UNDO_PLIES = 1024, // how far back `undo` goes
+    ORDO_STATE_BYTES = 64 + WORDS_KEY_BYTES * REPETITION_MEMORY,
+};
+
+// Everything that a ply changes.
+typedef struct {
+    OrdoBoard board;
+    uint64_t key;
+    const char *ending; // completes "A win for white: " or "A draw: "; NULL until the end
+    Side winner;
+    int comparable; // how many of the latest positions could come again
+    int repeats;    // how often this one has stood before
+} OrdoStanding;
+
+typedef struct {
+    OrdoStanding now;
+    bool endless;
+    // Rings, so that no game is too long.
+    unsigned ply_count;
+    Repetition repetition;
+    OrdoStanding earlier[ORDO_UNDO_PLIES];
+    char state[ORDO_STATE_BYTES]; // room for `describe`
+} Ordo;
+
+static inline Ordo *ordo_of(Position *position) {
+    return (Ordo *)position;
+}
+
+static inline const OrdoStanding *ordo_now(const Position *position) {
+    return &((const Ordo *)position)->now;
+}
+
+// Looks for a repetition and an ending in a position that is otherwise complete.
+void ordo_settle(Ordo *ordo);
+
+// The members of Game that have the same names.
+void ordo_play(Position *position, Move move);
+void ordo_undo(Position *position);
