@@ -6,6 +6,8 @@
 
 #include "server/commands/flags.h"
 
+enum { EASE_FROM_PLY = 30 }; // earlier scores say too little
+
 static bool read_setting(const char *text, const char *prefix, int64_t max, int64_t *value) {
     return strncmp(text, prefix, strlen(prefix)) == 0 &&
            flags_parse_integer(text + strlen(prefix), value) && *value >= 1 && *value <= max;
@@ -82,7 +84,8 @@ static Move greedy_move(Arena *arena) {
 }
 
 static uint64_t nodes_now(const Contestant *contestant, const Arena *arena) {
-    bool eases = arena->ease_score && abs(contestant->last_score) >= arena->ease_score;
+    bool eases = arena->ease_score && arena->ply >= EASE_FROM_PLY &&
+                 abs(contestant->last_score) >= arena->ease_score;
     uint64_t usual = arena->game->default_nodes;
     return eases && usual < contestant->nodes ? usual : contestant->nodes;
 }

@@ -21,8 +21,9 @@ typedef struct {
     Position *position;
     Move *moves; // room for the legal ones
     Workspace *workspace;
-    Random random;  // the players'
-    Random chance;  // the throws': apart, so that both games of a pair get the same ones
+    Random random; // the players'
+    Random chance; // the throws': apart, so that both games of a pair get the same ones
+    int ply;
     int ease_score; // beyond it a player has no more than the default budget; 0: no such score
 } Arena;
 

@@ -32,7 +32,8 @@ static const Flag FLAGS[] = {
     [FLAG_PAIRS] = {"pairs", "A-B", "in place of --games: only these pairs of the match, from 1"},
     [FLAG_OPENING] = {"opening", "N", "random plies that begin each pair of games (default 4)"},
     [FLAG_MAX_PLIES] = {"max-plies", "N", "a longer game counts as a draw (default 1000)"},
-    [FLAG_EASE] = {"ease", "SCORE", "with a lead or deficit this large, use the default budget"},
+    [FLAG_EASE] = {"ease", "SCORE",
+                   "from ply 30, use the default budget at scores this far from 0"},
     [FLAG_SEED] = {"seed", "N", "varies the openings and the players' chances (default 1)"},
     [FLAG_PROGRESS] = {"progress", NULL, "print a line after each pair"},
     {0},
@@ -170,6 +171,7 @@ static int play_out(Duel *duel, Side side) {
             duel->unfinished++;
             return 1;
         }
+        arena->ply = ply;
         Contestant *mover = &duel->contestants[turn.side != side];
         arena_play(arena, contestant_choose(mover, arena));
         turn = arena->game->turn(arena->position);

@@ -1,30 +1,16 @@
 #include "engine/games/seega/evaluation.h"
 
+#include "engine/games/seega/placement.h"
 #include "engine/games/seega/seega.h"
 #include "engine/grid/tactics.h"
 
 enum {
     SHELTER = 6,        // for each wall beside a piece: it closes one line of capture
-    BACKING = 30,       // for a piece two squares from the centre, behind one that may be an enemy
-    EXPOSED = 25,       // against a piece next to the centre with an enemy behind it
     CHAIN_PENDING = 20, // against stopping, which hands over the turn
 };
 
 static int shelter(const Grid *grid, Side side) {
     return SHELTER * grid_count_walls(grid, side);
-}
-
-// The first step goes to the centre, and the first captures are along the four arms from there.
-static int centre_prospects(const Grid *grid, Side side) {
-    Kinds own = kinds_of(side), enemy = kinds_of(side_other(side));
-    Cell centre = grid_centre(grid);
-    int score = 0;
-    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
-        Cell near = centre + GRID_STEPS[i], far = near + GRID_STEPS[i];
-        if (grid_holds(grid, far, own))
-            score += BACKING + EXPOSED * grid_holds(grid, near, enemy);
-    }
-    return score;
 }
 
 static int evaluate(Position *position) {
@@ -33,7 +19,8 @@ static int evaluate(Position *position) {
     Side side = contest->now.side, enemy = side_other(side);
     int score = shelter(grid, side) - shelter(grid, enemy);
     if (contest->now.placing)
-        return score + centre_prospects(grid, side) - centre_prospects(grid, enemy);
+        return (side == SIDE_FIRST ? 1 : -1) * placement_prospects(grid) +
+               (grid->rows > PLACEMENT_FITTED_SIZE ? score : 0);
     return score + tactics_counted_lead(contest) - (contest->now.chain ? CHAIN_PENDING : 0) +
            tactics_initiative(contest, (TacticsWeights){.room = 3, .threat = 25, .fork = 25});
 }

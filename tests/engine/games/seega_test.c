@@ -1,3 +1,5 @@
+#include "engine/games/seega/placement.h"
+#include "engine/grid/contest.h"
 #include "tests/engine/games/table.h"
 
 TestSuite(seega, .timeout = 120);
@@ -92,4 +94,23 @@ Test(seega, counters_and_explanations) {
     expect_explanation(GAME(), "a1",
                        "a1 places a piece in a corner, where it can never be captured.");
     expect_best_move(CHAIN("c1-c2"), "c2-b2");
+}
+
+static int prospects(const char *white, const char *black) {
+    Table table = table_open((Scene){"seega", .first = white, .second = black});
+    int score = placement_prospects(&contest_in(table.position)->grid);
+    table_close(&table);
+    return score;
+}
+
+Test(seega, placement_is_judged_alike_in_every_mirror_image) {
+    int score = prospects("c4 b5 d3 a1", "c5 b4 b3 e2");
+    cr_expect_eq(prospects("c4 d5 b3 e1", "c5 d4 d3 a2"), score);
+    cr_expect_eq(prospects("d3 e2 c4 a1", "e3 d2 c2 b5"), score);
+    cr_expect_neq(prospects("c5 b4 b3 e2", "c4 b5 d3 a1"), score);
+}
+
+Test(seega, white_gains_by_shutting_black_out_of_the_centre) {
+    cr_expect_gt(prospects("c4 b3 d3 c2", "a1 a5 e1 e5"), 0);
+    cr_expect_lt(prospects("c4 b3 d3 a1", "c2 a5 e1 e5"), 0);
 }
