@@ -1,9 +1,7 @@
 // What SGF's properties mean in gomoku.
 #include "engine/gomoku/notation.h"
 #include "engine/records/formats.h"
-#include "engine/records/sgf_tree.h"
-
-#include <string.h>
+#include "engine/records/sgf_value.h"
 
 enum { LARGEST_SIZE_WITH_TT_PASS = 19 };
 
@@ -34,10 +32,6 @@ static const struct {
     {"标准", RULE_STANDARD},
 };
 
-static bool is_named(const SgfTree *tree, const char *name) {
-    return strcmp(tree->name, name) == 0;
-}
-
 static void read_rule(Reader *reader, Span value) {
     for (size_t i = 0; i < sizeof rule_words / sizeof *rule_words; i++)
         if (!span_is_empty(span_find(value, rule_words[i].word))) {
@@ -57,13 +51,8 @@ static void read_rule(Reader *reader, Span value) {
 }
 
 static bool read_size(Reader *reader, Span value) {
-    Span rest = value;
-    int width = 0;
-    bool is_number = span_take_number(&rest, &width);
-    int height = width;
-    if (span_take(&rest, ":") || span_take(&rest, "x"))
-        is_number &= span_take_number(&rest, &height);
-    if (!is_number || !span_is_empty(rest))
+    int width = 0, height = 0;
+    if (!sgf_value_size(value, &width, &height))
         return reader_unreadable(reader, value, "SZ[%s] is not a board size",
                                  text_quote(value).text);
     return reader_state_size(reader, width, height);
@@ -72,14 +61,10 @@ static bool read_size(Reader *reader, Span value) {
 // A walk of its own, since SZ may come after the stones that depend on it. Leaves `tree` at its
 // end.
 static bool read_game_info(Reader *reader, SgfTree *tree) {
-    Span size = {0}, rule = {0}, game = {0};
-    while (sgf_tree_next(tree))
-        if (is_named(tree, "SZ") && span_is_empty(size))
-            size = tree->value;
-        else if (is_named(tree, "RU") && span_is_empty(rule))
-            rule = tree->value;
-        else if (is_named(tree, "GM") && span_is_empty(game))
-            game = tree->value;
+    static const char *const names[] = {"SZ", "RU", "GM"};
+    Span facts[3];
+    sgf_value_gather(tree, names, facts, 3);
+    Span size = facts[0], rule = facts[1], game = facts[2];
     if (tree->problem && span_is_empty(tree->rest))
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL, "SGF: %s", tree->problem);
     if (tree->problem)
@@ -96,22 +81,6 @@ static bool read_game_info(Reader *reader, SgfTree *tree) {
     return true;
 }
 
-// "hh", or "h8" as some writers have it.
-static bool take_point(const Reader *reader, Span *value, Point *point) {
-    if (!is_letter(span_peek(*value, 0)))
-        return false;
-    point->col = to_lower(*value->at++) - 'a';
-    if (is_letter(span_peek(*value, 0))) {
-        point->row = to_lower(*value->at++) - 'a';
-        return true;
-    }
-    int number;
-    if (!span_take_number(value, &number))
-        return false;
-    point->row = reader->record->size - number;
-    return true;
-}
-
 static bool read_move(Reader *reader, const SgfTree *tree, Side side) {
     Record *record = reader->record;
     Span value = tree->value;
@@ -119,7 +88,7 @@ static bool read_move(Reader *reader, const SgfTree *tree, Side side) {
         (span_equals(value, "tt") && record->size <= LARGEST_SIZE_WITH_TT_PASS))
         return reader_illegal_move(reader, tree->written, "gomoku has no pass");
     Point point;
-    if (!take_point(reader, &value, &point) || !span_is_empty(value))
+    if (!sgf_value_take_point(&value, record->size, &point) || !span_is_empty(value))
         return reader_unreadable_move(reader, tree->written, "a point such as B[hh]");
     if (record->move_count == 0) {
         if (record->to_move != SIDE_NONE && record->to_move != side)
@@ -133,18 +102,11 @@ static bool read_move(Reader *reader, const SgfTree *tree, Side side) {
     return reader_play(reader, point.row, point.col, tree->written);
 }
 
-// A point, or the rectangle "aa:cc".
 static bool read_corners(Reader *reader, const SgfTree *tree, Point corners[2]) {
-    Span value = tree->value;
-    bool is_read = take_point(reader, &value, &corners[0]);
-    corners[1] = corners[0];
-    if (is_read && span_take(&value, ":"))
-        is_read = take_point(reader, &value, &corners[1]);
-    if (!is_read || !span_is_empty(value) || corners[0].row > corners[1].row ||
-        corners[0].col > corners[1].col)
-        return reader_unreadable(reader, value, "%s[%s] is not a point or a rectangle", tree->name,
-                                 text_quote(tree->value).text);
     int size = reader->record->size;
+    if (!sgf_value_rectangle(tree->value, size, corners))
+        return reader_unreadable(reader, tree->value, "%s[%s] is not a point or a rectangle",
+                                 tree->name, text_quote(tree->value).text);
     if (!reader_is_on_board(reader, corners[0].row, corners[0].col) ||
         !reader_is_on_board(reader, corners[1].row, corners[1].col))
         return fault_set(reader->fault, FAULT_POSITION, NULL, "%s[%s] is off the %dx%d board",
@@ -182,10 +144,9 @@ static bool read_stones(Reader *reader, const SgfTree *tree, Side side, SquareSe
 }
 
 static bool read_player(Reader *reader, Span value) {
-    bool is_black = span_starts_with_any(value, "Bb1");
-    if (!is_black && !span_starts_with_any(value, "Ww2"))
+    Side side = sgf_value_side(value);
+    if (side == SIDE_NONE)
         return reader_unreadable(reader, value, "PL[%s] is not B or W", text_quote(value).text);
-    Side side = is_black ? SIDE_FIRST : SIDE_SECOND;
     if (reader->record->move_count == 0)
         reader->record->to_move = side;
     else if (side != reader_side_to_move(reader))
@@ -196,13 +157,14 @@ static bool read_player(Reader *reader, Span value) {
 }
 
 static bool read_property(Reader *reader, const SgfTree *tree, SquareSet *placed) {
-    if (is_named(tree, "B") || is_named(tree, "W"))
-        return read_move(reader, tree, is_named(tree, "B") ? SIDE_FIRST : SIDE_SECOND);
-    if (is_named(tree, "AB") || is_named(tree, "AW"))
-        return read_stones(reader, tree, is_named(tree, "AB") ? SIDE_FIRST : SIDE_SECOND, placed);
-    if (is_named(tree, "AE"))
+    if (sgf_tree_is(tree, "B") || sgf_tree_is(tree, "W"))
+        return read_move(reader, tree, sgf_tree_is(tree, "B") ? SIDE_FIRST : SIDE_SECOND);
+    if (sgf_tree_is(tree, "AB") || sgf_tree_is(tree, "AW"))
+        return read_stones(reader, tree, sgf_tree_is(tree, "AB") ? SIDE_FIRST : SIDE_SECOND,
+                           placed);
+    if (sgf_tree_is(tree, "AE"))
         return read_stones(reader, tree, SIDE_NONE, placed);
-    return !is_named(tree, "PL") || read_player(reader, tree->value);
+    return !sgf_tree_is(tree, "PL") || read_player(reader, tree->value);
 }
 
 static bool read_stones_and_moves(Reader *reader, SgfTree tree) {

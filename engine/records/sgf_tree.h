@@ -31,5 +31,9 @@ SgfTree sgf_tree_start(Span game);
 
 bool sgf_tree_next(SgfTree *tree);
 
+static inline bool sgf_tree_is(const SgfTree *tree, const char *name) {
+    return strcmp(tree->name, name) == 0;
+}
+
 // Counts the games in `text`, which follows a game.
 int sgf_tree_count_games(Span text);
