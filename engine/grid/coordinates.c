@@ -10,6 +10,8 @@ PointName coordinates_name(Coordinates board, Point point) {
     int letter = point.col + (board.skips_i && point.col >= COLUMN_I);
     PointName name;
     point_name((Point){.row = 0, .col = letter}, number, name.text);
+    if (board.in_capitals)
+        name.text[0] = (char)('A' + letter);
     return name;
 }
 
@@ -17,8 +19,9 @@ bool coordinates_check(Coordinates board, Point point, Fault *fault) {
     if (point.row >= 0 && point.row < board.rows && point.col >= 0 && point.col < board.cols)
         return true;
     Point last = {.row = board.from_top ? board.rows - 1 : 0, .col = board.cols - 1};
-    return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (a1 to %s)",
-                     board.cols, board.rows, coordinates_name(board, last).text);
+    return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (%c1 to %s)",
+                     board.cols, board.rows, board.in_capitals ? 'A' : 'a',
+                     coordinates_name(board, last).text);
 }
 
 bool coordinates_read(Coordinates board, const char **text, Point *point, Fault *fault) {

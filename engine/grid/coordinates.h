@@ -7,13 +7,14 @@ typedef struct {
     int rows, cols;
     bool from_top; // row 1 is the top one, not the bottom one
     bool skips_i;  // column j follows column h
+    bool in_capitals;
 } Coordinates;
 
 typedef struct {
     char text[POINT_NAME_BYTES];
 } PointName;
 
-// In lower case, for a point of the board.
+// For a point of the board.
 PointName coordinates_name(Coordinates board, Point point);
 
 // Refuses a point that is off the board.

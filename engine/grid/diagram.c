@@ -102,6 +102,38 @@ bool diagram_read_pieces(const Game *game, bool has_king, const char *text, Diag
     return diagram_read_letters(text, alphabet, legend, diagram, fault);
 }
 
+// `drawn` is the size of the set-up's board, or 0 without one.
+static bool choose_size(const Game *game, const Setup *setup, int drawn, int *size, Fault *fault) {
+    if (drawn && setup->size && drawn != setup->size)
+        return fault_set(fault, FAULT_POSITION, NULL, "the board is %dx%d, and size is %d", drawn,
+                         drawn, setup->size);
+    int usual = game->rule_sizes ? game->rule_sizes[setup->rule] : game->default_size;
+    *size = drawn ? drawn : setup->size ? setup->size : usual;
+    FaultKind kind = drawn ? FAULT_POSITION : FAULT_VALUE;
+    const char *field = drawn ? NULL : "size";
+    if (game->rule_sizes && *size != usual)
+        return fault_set(fault, kind, field, "rule %s is played on a board of size %d, not %d",
+                         game->rules[setup->rule].name, usual, *size);
+    char listed[FAULT_MESSAGE_BYTES / 2] = "";
+    for (const int *known = game->sizes; *known; known++) {
+        if (*known == *size)
+            return true;
+        size_t length = strlen(listed);
+        (void)snprintf(listed + length, sizeof listed - length, "%s%d", length ? ", " : "", *known);
+    }
+    return fault_set(fault, kind, field, "%s has no board of size %d: its sizes are %s", game->name,
+                     *size, listed);
+}
+
+bool diagram_read_square(const Game *game, bool has_king, const Setup *setup, Diagram *diagram,
+                         int *size, Fault *fault) {
+    diagram->rows = diagram->cols = 0;
+    if (setup->board && (!diagram_read_pieces(game, has_king, setup->board, diagram, fault) ||
+                         !diagram_fit_square(diagram, fault)))
+        return false;
+    return choose_size(game, setup, diagram->rows, size, fault);
+}
+
 Kinds diagram_kind(const Game *game, char letter) {
     int lower = to_lower(letter);
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)

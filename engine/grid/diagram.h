@@ -26,3 +26,8 @@ bool diagram_read_pieces(const Game *game, bool has_king, const char *text, Diag
                          Fault *fault);
 Kinds diagram_kind(const Game *game, char letter); // of a letter that it has read
 void diagram_write_grid(const Game *game, const Grid *grid, Writer *writer);
+
+// Reads a set-up's square board in that alphabet, and finds its `size` among the game's. Without a
+// board, the diagram has no rows.
+bool diagram_read_square(const Game *game, bool has_king, const Setup *setup, Diagram *diagram,
+                         int *size, Fault *fault);

@@ -4,7 +4,6 @@
 
 #include "engine/grid/coordinates.h"
 #include "engine/grid/lanes.h"
-#include "engine/search/random.h"
 
 void grid_clear(Grid *grid, int rows, int cols) {
     *grid = (Grid){.rows = rows, .cols = cols};
@@ -31,8 +30,7 @@ static inline void account(Grid *grid, Cell cell, int change) {
     Side side = kind == KIND_FIRST ? SIDE_FIRST : SIDE_SECOND;
     cell_set_flip(&grid->pieces[side], cell);
     grid->counts[side] += change;
-    // Clients keep these keys in a `state`, so they must never change.
-    grid->key ^= random_mix((uint64_t)cell << 8 | kind);
+    grid->key ^= grid_piece_key(cell, kind);
     if (kind == KIND_KING)
         grid->king = change > 0 ? cell : CELL_NONE;
 }

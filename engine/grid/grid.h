@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "engine/grid/point.h"
+#include "engine/search/random.h"
 
 enum {
     GRID_MAX_ROWS = 20,
@@ -95,6 +96,11 @@ static inline void cell_set_add(CellSet *set, Cell cell) {
 
 static inline void cell_list_add(CellList *list, Cell cell) {
     list->cells[list->count++] = cell;
+}
+
+// A piece's share of Grid.key. Clients keep these keys in a `state`, so they must never change.
+static inline uint64_t grid_piece_key(Cell cell, Kinds kind) {
+    return random_mix((uint64_t)cell << 8 | kind);
 }
 
 static inline bool grid_holds(const Grid *grid, Cell cell, Kinds kinds) {

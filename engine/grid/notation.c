@@ -18,7 +18,7 @@ MoveName notation_name(const Grid *grid, Move move) {
     return name;
 }
 
-static bool take_word(const char **text, const char *word) {
+bool notation_take_word(const char **text, const char *word) {
     const char *at = *text;
     for (; *word; word++, at++)
         if (to_lower(*at) != *word)
@@ -29,12 +29,12 @@ static bool take_word(const char **text, const char *word) {
 
 bool notation_read(const Grid *grid, bool placing, const char **text, Move *move, Fault *fault) {
     for (*move = GRID_PASS; *move <= GRID_STOP; ++*move)
-        if (take_word(text, WORDS[*move]))
+        if (notation_take_word(text, WORDS[*move]))
             return true;
     Cell from = CELL_NONE, to = CELL_NONE;
     if (!grid_read_cell(grid, text, &to, fault))
         return false;
-    if (take_word(text, "-") || (!placing && is_letter(**text))) {
+    if (notation_take_word(text, "-") || (!placing && is_letter(**text))) {
         from = to;
         if (!grid_read_cell(grid, text, &to, fault))
             return false;

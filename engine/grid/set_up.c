@@ -1,7 +1,4 @@
 // Reading a contest's set-up.
-#include <stdio.h>
-#include <string.h>
-
 #include "engine/grid/diagram.h"
 #include "engine/grid/state.h"
 
@@ -11,29 +8,6 @@ bool contest_check_count(const Contest *contest, Side side, int most, Fault *fau
            fault_set(fault, FAULT_POSITION, NULL,
                      "the set-up gives %s %d pieces, and the game starts with only %d",
                      contest_side_name(contest, side), count, most);
-}
-
-// `drawn` is the size of the set-up's board, or 0 without one.
-static bool choose_size(const Game *game, const Setup *setup, int drawn, int *size, Fault *fault) {
-    if (drawn && setup->size && drawn != setup->size)
-        return fault_set(fault, FAULT_POSITION, NULL, "the board is %dx%d, and size is %d", drawn,
-                         drawn, setup->size);
-    int usual = game->rule_sizes ? game->rule_sizes[setup->rule] : game->default_size;
-    *size = drawn ? drawn : setup->size ? setup->size : usual;
-    FaultKind kind = drawn ? FAULT_POSITION : FAULT_VALUE;
-    const char *field = drawn ? NULL : "size";
-    if (game->rule_sizes && *size != usual)
-        return fault_set(fault, kind, field, "rule %s is played on a board of size %d, not %d",
-                         game->rules[setup->rule].name, usual, *size);
-    char listed[64] = "";
-    for (const int *known = game->sizes; *known; known++) {
-        if (*known == *size)
-            return true;
-        size_t length = strlen(listed);
-        (void)snprintf(listed + length, sizeof listed - length, "%s%d", length ? ", " : "", *known);
-    }
-    return fault_set(fault, kind, field, "%s has no board of size %d: its sizes are %s", game->name,
-                     *size, listed);
 }
 
 static bool put(Grid *grid, Cell cell, Kinds kind, Fault *fault) {
@@ -81,12 +55,9 @@ static bool put_listed(Contest *contest, const Setup *setup, Fault *fault) {
 
 static bool lay_out(Contest *contest, const Setup *setup, Fault *fault) {
     const ContestRules *rules = contest->rules;
-    Diagram diagram = {0};
+    Diagram diagram;
     int size = 0;
-    if ((setup->board &&
-         (!diagram_read_pieces(rules->game, rules->has_king, setup->board, &diagram, fault) ||
-          !diagram_fit_square(&diagram, fault))) ||
-        !choose_size(rules->game, setup, diagram.rows, &size, fault))
+    if (!diagram_read_square(rules->game, rules->has_king, setup, &diagram, &size, fault))
         return false;
     grid_clear(&contest->grid, size, size);
     if (rules->mark_squares)
