@@ -1,0 +1,131 @@
+#include "engine/search/mcts/root.h"
+
+#include <math.h>
+
+enum {
+    RUNNER_UP_PERIOD = 3, // with several lines, one playout in so many is kept from the best move
+    LEAST_PV_VISITS = 2,
+};
+
+void mcts_root_start(MctsRoot *root, MctsTree *tree, int multipv, float blur) {
+    const MctsGame *game = tree->game;
+    const MctsNode *parent = tree->nodes.all;
+    root->tree = tree;
+    root->mover = game->mover(game->state);
+    root->count = parent->child_count;
+    root->lines = multipv < root->count ? multipv : root->count;
+    for (int i = 0; i < root->count; i++)
+        root->candidates[i] = (MctsCandidate){.node = &tree->nodes.all[parent->children] + i,
+                                              .blur = blur * (float)random_unit(&tree->random)};
+    mcts_root_update_favours(root);
+}
+
+void mcts_root_update_favours(MctsRoot *root) {
+    Move moves[MCTS_MOVE_LIMIT];
+    float favours[MCTS_MOVE_LIMIT];
+    for (int i = 0; i < root->count; i++)
+        moves[i] = root->candidates[i].node->move;
+    root->tree->game->favour(root->tree->game->state, moves, root->count, favours);
+    for (int i = 0; i < root->count; i++)
+        root->candidates[i].favour = favours[i] == 0 ? root->candidates[i].blur : favours[i];
+}
+
+static float urgency_of(const MctsCandidate *candidate) {
+    return mcts_urgency(candidate->node) + candidate->favour;
+}
+
+static int most_urgent(const MctsRoot *root, int first) {
+    int best = first;
+    float highest = -INFINITY;
+    for (int i = first; i < root->count; i++) {
+        float urgency = urgency_of(&root->candidates[i]);
+        if (urgency > highest) {
+            highest = urgency;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static bool is_better(const MctsCandidate *one, const MctsCandidate *other) {
+    return one->playouts != other->playouts ? one->playouts > other->playouts
+                                            : urgency_of(one) > urgency_of(other);
+}
+
+void mcts_root_rank(MctsRoot *root, int count) {
+    MctsCandidate *candidates = root->candidates;
+    for (int place = 0; place < count && place < root->count; place++) {
+        int best = place;
+        for (int i = place + 1; i < root->count; i++)
+            if (is_better(&candidates[i], &candidates[best]))
+                best = i;
+        MctsCandidate displaced = candidates[place];
+        candidates[place] = candidates[best];
+        candidates[best] = displaced;
+    }
+}
+
+bool mcts_root_is_steady(const MctsRoot *root) {
+    return most_urgent(root, 0) == 0;
+}
+
+static void simulate(MctsRoot *root, MctsCandidate *candidate) {
+    const MctsGame *game = root->tree->game;
+    if (candidate->playouts++ == 0) {
+        game->play(game->state, candidate->node->move);
+        candidate->ends_game = game->mover(game->state) == SIDE_NONE;
+        game->restart(game->state);
+    }
+    double margin = mcts_tree_simulate(root->tree, candidate->node);
+    candidate->wins += mcts_result(margin);
+    candidate->margins += margin;
+}
+
+// Each further line is searched as if those before it were not there.
+void mcts_root_simulate(MctsRoot *root) {
+    uint64_t playouts = root->tree->playouts;
+    int skipped = 0;
+    if (root->lines > 1 && playouts % RUNNER_UP_PERIOD == 0) {
+        skipped = 1 + (int)(playouts / RUNNER_UP_PERIOD % (uint64_t)(root->lines - 1));
+        mcts_root_rank(root, skipped);
+    }
+    simulate(root, &root->candidates[most_urgent(root, skipped)]);
+}
+
+static void write_line(const MctsRoot *root, const MctsCandidate *candidate, AnalysisLine *line) {
+    double margin = candidate->margins / candidate->playouts;
+    *line = (AnalysisLine){.score = (int)lround(margin * root->tree->game->margin_score),
+                           .win_rate = (candidate->wins + 0.5) /
+                                       (candidate->playouts + 1), // playouts prove nothing
+                           .forced_win.side = SIDE_NONE};
+    if (candidate->ends_game)
+        line->win_rate = mcts_result(margin);
+    if (candidate->ends_game && margin != 0)
+        line->forced_win = (ForcedWin){margin > 0 ? SIDE_FIRST : SIDE_SECOND, 1, true};
+    const MctsNode *node = candidate->node;
+    do {
+        line->pv[line->pv_length++] = node->move;
+        node = node->children ? mcts_nodes_most_visited(&root->tree->nodes, node) : NULL;
+    } while (node && node->visits >= LEAST_PV_VISITS && line->pv_length < ANALYSIS_MAX_PV);
+}
+
+static bool wins_more(Side mover, const AnalysisLine *one, const AnalysisLine *other) {
+    return mover == SIDE_FIRST ? one->win_rate > other->win_rate : one->win_rate < other->win_rate;
+}
+
+// The playouts that the further lines get are shared out by rule, so their number says little:
+// those lines go in the order of their win rates.
+void mcts_root_report(MctsRoot *root, Analysis *analysis) {
+    mcts_root_rank(root, root->lines);
+    analysis->line_count = root->lines;
+    for (int i = 0; i < root->lines; i++) {
+        if (root->candidates[i].playouts == 0)
+            simulate(root, &root->candidates[i]);
+        AnalysisLine line;
+        write_line(root, &root->candidates[i], &line);
+        int place = i;
+        for (; place > 1 && wins_more(root->mover, &line, &analysis->lines[place - 1]); place--)
+            analysis->lines[place] = analysis->lines[place - 1];
+        analysis->lines[place] = line;
+    }
+}
