@@ -74,6 +74,7 @@ paths:
         - $ref: "#/components/parameters/Moves"
         - $ref: "#/components/parameters/Record"
         - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Komi"
         - $ref: "#/components/parameters/Engine"
         - $ref: "#/components/parameters/Nodes"
         - $ref: "#/components/parameters/Depth"
@@ -428,6 +429,10 @@ components:
       name: format
       in: query
       schema: { $ref: "#/components/schemas/Format" }
+    Komi:
+      name: komi
+      in: query
+      schema: { $ref: "#/components/schemas/Komi" }
     Engine:
       name: engine
       in: query
@@ -554,22 +559,22 @@ components:
       type: string
       description: >-
         `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega`,
-        `tafl` (also `hnefatafl`) or `ordo`, as `/v1/games` lists them. It is never inferred from a
-        file.
+        `tafl` (also `hnefatafl`), `go` or `ordo`, as `/v1/games` lists them. It is never inferred
+        from a file.
     Rule:
       type: string
       description: >-
         One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
         hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
-        in ordo `classic`, `diagonal` or `x`;
+        in go `area` or `stoical`; in ordo `classic`, `diagonal` or `x`;
         elsewhere `standard`. The first is the default, but a record's own rule applies when the
         request names none.
     Size:
       type: integer
       description: >-
-        The board's width: in gomoku 5 to 22, in ming_mang 8, 9 or 17, and in seega 5, 7 or 9.
-        Elsewhere the game and rule decide it. By default that of `board` or `record`, or else the
-        game's `default_size`.
+        The board's width: in gomoku 5 to 22, in go 2 to 19, in ming_mang 8, 9 or 17, and in seega
+        5, 7 or 9. Elsewhere the game and rule decide it. By default that of `board` or `record`,
+        or else the game's `default_size`.
     Side:
       type: string
       description: >-
@@ -579,9 +584,9 @@ components:
       type: string
       description: >-
         In gomoku a square: a column letter from the left (`i` is used) and a row number from the
-        bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top. A piece
-        that moves is written `e1-e5`, and `pass` and `stop` are moves too; `/v1/games` has each
-        game's `notation`.
+        bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top, and go writes
+        capitals and skips `I`. A piece that moves is written `e1-e5`, and `pass` and `stop` are
+        moves too; `/v1/games` has each game's `notation`.
     Point:
       type: object
       description: A square, counted from 0 at the top left.
@@ -620,8 +625,16 @@ components:
       type: string
       enum: [move_string, pos, psq, rec, sgf, rif, renlib, sav, playok, diagram, transcript, obf]
       description: >-
-        The record's format: the last two are othello's, the others gomoku's. Its content tells it;
-        only a binary `.pos` file needs this.
+        The record's format: the last two are othello's, the others gomoku's; go reads `sgf`. Its
+        content tells it; only a binary `.pos` file needs this.
+    Komi:
+      type: number
+      minimum: -361
+      maximum: 361
+      multipleOf: 0.5
+      description: >-
+        In go, the points that white adds to its area. By default those of `state` or `record`, or
+        else 7.5.
     SideToMove:
       type: [string, "null"]
       description: >-
@@ -649,7 +662,8 @@ components:
       type: integer
       minimum: 1
       maximum: 99
-      description: Stop after this depth. `max_time_ms` still applies.
+      description: >-
+        Stop after this depth. `max_time_ms` still applies. In go, depth d is 16 × 2^d playouts.
     TimeMs:
       type: integer
       minimum: 1
@@ -732,6 +746,7 @@ components:
           description: Played from the set-up, or from the start; at most `max_game_moves`.
         record: { $ref: "#/components/schemas/Record" }
         format: { $ref: "#/components/schemas/Format" }
+        komi: { $ref: "#/components/schemas/Komi" }
     AnalyzeRequest:
       description: A position, and how to analyse it.
       unevaluatedProperties: false
@@ -764,7 +779,8 @@ components:
               enum: [pos, sgf, psq, transcript]
               description: >-
                 Adds the game to the answer as `record`: a move string, SGF or a Piskvork file. Only
-                SGF can hold set-up stones. Othello has `transcript`, and the other games none.
+                SGF can hold set-up stones. Go has `sgf`, othello has `transcript`, and the other
+                games none.
     SolveRequest:
       description: A gomoku position, a method and a budget.
       unevaluatedProperties: false
@@ -830,7 +846,9 @@ components:
       description: The winning row, from one end to the other; empty if there is none.
     Forbidden:
       $ref: "#/components/schemas/Squares"
-      description: Black's forbidden squares in renju, whoever is to move.
+      description: >-
+        Black's forbidden squares in renju, whoever is to move. In go, the empty points where the
+        side to move may not play.
     Rows:
       type: array
       description: >-
@@ -850,7 +868,7 @@ components:
       description: >-
         Higher is better for the first mover. It has no fixed scale, except in othello: 100 a disc of
         the final margin, which is exact once `search.depth` has reached the `empties` and
-        `stopped_by` is `solved`.
+        `stopped_by` is `solved`; and in go: 100 a point of the expected margin, after komi.
     WinRate:
       type: number
       minimum: 0
@@ -934,6 +952,7 @@ components:
         - $ref: "#/components/schemas/HasamiShogiCounters"
         - $ref: "#/components/schemas/SeegaCounters"
         - $ref: "#/components/schemas/TaflCounters"
+        - $ref: "#/components/schemas/GoCounters"
         - $ref: "#/components/schemas/OrdoCounters"
     GomokuCounters:
       type: object
@@ -1234,6 +1253,87 @@ components:
         king_attackers:
           type: integer
           description: The attackers next to the king.
+    GoCounters:
+      type: object
+      description: The counters of `go`.
+      additionalProperties: false
+      required:
+        [black_stones, black_groups, black_liberties, black_groups_in_atari, black_prisoners,
+         black_territory, black_area, white_stones, white_groups, white_liberties,
+         white_groups_in_atari, white_prisoners, white_territory, white_area, neutral, komi, lead]
+      properties:
+        black_stones:
+          type: integer
+          description: The stones of black on the board.
+        black_groups:
+          type: integer
+          description: The groups of black.
+        black_liberties:
+          type: integer
+          description: The empty points next to a stone of black.
+        black_groups_in_atari:
+          type: integer
+          description: The groups of black that have one liberty.
+        black_prisoners:
+          type: integer
+          description: The stones that black has captured.
+        black_territory:
+          type: integer
+          description: The points of the empty regions that border only black.
+        black_area:
+          type: integer
+          description: The stones and the territory of black, with every stone alive.
+        white_stones:
+          type: integer
+          description: The stones of white on the board.
+        white_groups:
+          type: integer
+          description: The groups of white.
+        white_liberties:
+          type: integer
+          description: The empty points next to a stone of white.
+        white_groups_in_atari:
+          type: integer
+          description: The groups of white that have one liberty.
+        white_prisoners:
+          type: integer
+          description: The stones that white has captured.
+        white_territory:
+          type: integer
+          description: The points of the empty regions that border only white.
+        white_area:
+          type: integer
+          description: The stones and the territory of white, with every stone alive.
+        neutral:
+          type: integer
+          description: The empty points that count for neither side.
+        komi:
+          type: number
+          description: The points that white adds to its area.
+        lead:
+          type: number
+          description: "Black's area less white's and the komi: the result, were both to pass now."
+    GoGroup:
+      type: object
+      description: In go, stones of one side that are joined along the lines.
+      additionalProperties: false
+      required: [side, stones, liberties]
+      properties:
+        side: { $ref: "#/components/schemas/Side" }
+        stones: { $ref: "#/components/schemas/Squares" }
+        liberties: { $ref: "#/components/schemas/Squares" }
+    Area:
+      type: array
+      description: >-
+        In go, rows from the top: 1 for a point that counts for black as the board stands, -1 for
+        white and 0 for neither.
+      items: { type: array, items: { type: integer, minimum: -1, maximum: 1 } }
+    Ownership:
+      type: array
+      description: >-
+        In go, rows from the top: from 100 for a point that black got in every playout to -100 for
+        one that white did. In a finished game, 100 times `area`.
+      items: { type: array, items: { type: integer, minimum: -100, maximum: 100 } }
     OrdoCounters:
       type: object
       description: The counters of `ordo`.
@@ -1303,7 +1403,10 @@ components:
     Groups:
       type: array
       description: Both sides' groups, in a game that has them.
-      items: { $ref: "#/components/schemas/OrdoGroup" }
+      items:
+        oneOf:
+          - $ref: "#/components/schemas/GoGroup"
+          - $ref: "#/components/schemas/OrdoGroup"
     CutPieces:
       $ref: "#/components/schemas/Squares"
       description: In ordo, both sides' pieces whose capture would split their group.
@@ -1468,6 +1571,8 @@ components:
         search: { $ref: "#/components/schemas/Search" }
         counters: { $ref: "#/components/schemas/Counters" }
         groups: { $ref: "#/components/schemas/Groups" }
+        area: { $ref: "#/components/schemas/Area" }
+        ownership: { $ref: "#/components/schemas/Ownership" }
         cut_pieces: { $ref: "#/components/schemas/CutPieces" }
         due: { $ref: "#/components/schemas/Due" }
         classic: { $ref: "#/components/schemas/Classic" }
@@ -1521,6 +1626,7 @@ components:
         state: { $ref: "#/components/schemas/State" }
         counters: { $ref: "#/components/schemas/Counters" }
         groups: { $ref: "#/components/schemas/Groups" }
+        area: { $ref: "#/components/schemas/Area" }
         cut_pieces: { $ref: "#/components/schemas/CutPieces" }
         due: { $ref: "#/components/schemas/Due" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }

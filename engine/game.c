@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/games/go/go.h"
 #include "engine/games/hasami_shogi.h"
 #include "engine/games/ming_mang.h"
 #include "engine/games/ordo/ordo.h"
@@ -10,8 +11,8 @@
 #include "engine/games/tafl/tafl.h"
 #include "engine/gomoku/gomoku.h"
 
-const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI,
-                             &SEEGA,  &TAFL,    &ORDO,      NULL};
+const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI, &SEEGA,
+                             &TAFL,   &GO,      &ORDO,      NULL};
 
 const Game *game_find(const char *name) {
     for (const Game *const *game = GAMES; *game; game++)

@@ -61,8 +61,9 @@ typedef struct {
 
 // What a game file holds. Its moves are not yet checked.
 typedef struct {
-    Setup setup; // points into `pieces`
+    Setup setup; // points into `pieces` and `state`
     Piece pieces[GAME_MAX_PIECES];
+    char state[GAME_SENTENCE_BYTES];
     Move moves[GAME_MAX_MOVES];
     int move_count;
 } GameRecord;

@@ -98,6 +98,10 @@ static void show_integer(Writer *writer, const char *name, int64_t value) {
     APPEND(((ShowingWriter *)writer)->shown->counters, "%s=%d ", name, (int)value);
 }
 
+static void show_decimal(Writer *writer, const char *name, double value) {
+    APPEND(((ShowingWriter *)writer)->shown->counters, "%s=%g ", name, value);
+}
+
 static void show_text(Writer *writer, const char *name, const char *value) {
     Shown *shown = ((ShowingWriter *)writer)->shown;
     if (!name) {
@@ -117,6 +121,7 @@ void table_show(const Table *table, Shown *shown) {
                               .begin_list = ignore_begin,
                               .end_list = ignore_end,
                               .integer = show_integer,
+                              .decimal = show_decimal,
                               .text = show_text},
                              shown};
     table->game->describe(table->position, DESCRIBE_SETUP | DESCRIBE_COUNTERS, &showing.writer);

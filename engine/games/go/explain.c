@@ -1,0 +1,112 @@
+#include "engine/games/go/explain.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "engine/games/go/go.h"
+#include "engine/games/go/notation.h"
+#include "engine/grid/sentence.h"
+
+typedef struct {
+    char text[GAME_SENTENCE_BYTES / 2];
+} Phrase;
+
+static Phrase describe_ending(const Go *go) {
+    if (go_is_drawn_by_repetition(go))
+        return (Phrase){"an earlier board has come again"};
+    GoArea area = go_count_area(&go->grid);
+    Phrase phrase;
+    (void)snprintf(phrase.text, sizeof phrase.text,
+                   "after two passes, black has an area of %d and white of %d, with komi %g",
+                   area.counts[SIDE_FIRST], area.counts[SIDE_SECOND], go->komi);
+    return phrase;
+}
+
+// Some of the groups next to a point.
+typedef struct {
+    int groups, stones;
+    Cell first;
+} Tally;
+
+// `liberties` is 0 for any number.
+static Tally tally_around(const Grid *grid, Cell cell, Side side, int liberties) {
+    Tally tally = {0};
+    Fill groups[ADJACENT_BY_SIDE];
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
+        Cell stone = cell + GRID_STEPS[i];
+        bool is_new = go_side_at(grid, stone) == side;
+        for (int j = 0; j < tally.groups; j++)
+            is_new &= !cell_set_has(&groups[j].inside, stone);
+        if (!is_new)
+            continue;
+        int found = go_fill_group(grid, stone, &groups[tally.groups]);
+        if (liberties && found != liberties)
+            continue;
+        tally.stones += groups[tally.groups++].members.count;
+        tally.first = tally.first ? tally.first : stone;
+    }
+    return tally;
+}
+
+static void tell_stones(Story *story, const Grid *grid, const char *before, Tally tally,
+                        const char *after) {
+    MoveName first = go_name(grid, tally.first ? (Move)tally.first : GO_PASS);
+    if (tally.groups > 1)
+        story_add(story, "%s %d stones in %d groups%s", before, tally.stones, tally.groups, after);
+    else if (tally.stones > 1)
+        story_add(story, "%s the %d stones at %s%s", before, tally.stones, first.text, after);
+    else if (tally.stones == 1)
+        story_add(story, "%s %s%s", before, first.text, after);
+}
+
+// Plays the move.
+static void tell_placement(Go *go, Cell cell, Story *story) {
+    const Grid *grid = &go->grid;
+    Side side = go->now.side, enemy = side_other(side);
+    Tally joined = tally_around(grid, cell, side, 0), rescued = tally_around(grid, cell, side, 1);
+    tell_stones(story, grid, "captures", tally_around(grid, cell, enemy, 1), "");
+    go_play(go, (Move)cell);
+    if (go_is_over(go))
+        return;
+    Fill group;
+    int liberties = go_fill_group(grid, cell, &group);
+    if (liberties > 1)
+        tell_stones(story, grid, "gets", rescued, " out of atari");
+    if (story->clauses < 2)
+        tell_stones(story, grid, "puts", tally_around(grid, cell, enemy, 1), " in atari");
+    if (story->clauses < 2 && joined.groups > 1)
+        story_add(story, "connects %d groups", joined.groups);
+    if (story->clauses == 0)
+        story_add(story, "%s with %d libert%s",
+                  joined.groups ? "extends a group, leaving it" : "starts a group", liberties,
+                  liberties == 1 ? "y" : "ies");
+}
+
+static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story) {
+    Side side = go->now.side;
+    story_say(story, "%s", move == GO_PASS ? "Passing" : go_name(&go->grid, move).text);
+    if (move == GO_PASS)
+        go_play(go, move);
+    else
+        tell_placement(go, (Cell)move, story);
+    if (go_is_over(go)) {
+        story_add_result(story, side, GO.turn((Position *)go).winner, describe_ending(go).text);
+    } else {
+        if (move == GO_PASS)
+            story_add(story, "lets %s end the game", GO.sides[go->now.side].name);
+        double points = line ? fabs((double)line->score / GO_POINT_SCORE) : 0;
+        if (points >= 1)
+            story_say(story, "; the playouts put %s ahead by about %.0f",
+                      GO.sides[go_leader(line->score)].name, points);
+    }
+    go_undo(go);
+}
+
+void go_explain(Go *go, Move move, const AnalysisLine *line, char sentence[GAME_SENTENCE_BYTES]) {
+    Story story = story_begin(sentence);
+    if (move == MOVE_NONE)
+        story_say_ending(&story, &GO, GO.turn((Position *)go).winner, describe_ending(go).text);
+    else
+        tell_move(go, move, line, &story);
+    story_say(&story, ".");
+}

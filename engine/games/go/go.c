@@ -1,0 +1,225 @@
+#include "engine/games/go/go.h"
+
+#include <math.h>
+
+#include "engine/games/go/describe.h"
+#include "engine/games/go/explain.h"
+#include "engine/games/go/notation.h"
+#include "engine/games/go/search/analyse.h"
+#include "engine/games/go/set_up.h"
+#include "engine/games/go/sgf.h"
+
+enum { DEFAULT_NODES = 6000 };
+
+static const GameTerm RULES[] = {
+    [GO_RULE_AREA] = {"area", "Area scoring with every stone alive, no suicide, and no move that "
+                              "brings back an earlier board."},
+    [GO_RULE_STOICAL] = {"stoical", "As area, but a capture may not answer a capture, and a move "
+                                    "that brings back an earlier board draws the game."},
+    {0},
+};
+
+static const int SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 0};
+
+static const GameField FIELDS[] = {
+    {"komi",
+     "The points that white adds to its area. By default those of the state or the record, or "
+     "else 7.5.",
+     -GO_MAX_AREA, GO_MAX_AREA, 0.5},
+    {0},
+};
+
+static const GameTerm FORMATS[] = {
+    {"sgf", "Smart Game Format: the set-up and the main line of the file's first game."},
+    {0},
+};
+
+static const GameTerm EXPORTS[] = {
+    {"sgf", "Smart Game Format, with the komi, the rule and any set-up stones."},
+    {0},
+};
+
+static const char *const REFUSALS[] = {
+    [GO_TAKEN] = "the point is taken",
+    [GO_SUICIDE] = "suicide: the stone would capture nothing, and its group would have no liberty",
+    [GO_KO] = "ko: retaking at once would repeat the board, which positional superko forbids",
+    [GO_SUPERKO] = "positional superko: it would repeat an earlier board of this game",
+    [GO_CAPTURE_AFTER_CAPTURE] = "the stoical rule: a capture may not follow the opponent's "
+                                 "capture",
+};
+
+Side go_stone_at(const Position *position, Point point) {
+    return go_side_at(&go_in(position)->grid, cell_at(point.row, point.col));
+}
+
+int go_prisoners(const Position *position, Side side) {
+    return go_in(position)->now.prisoners[side];
+}
+
+double go_komi(const Position *position) {
+    return go_in(position)->komi;
+}
+
+double go_lead(const Position *position) {
+    return go_count_lead(&go_in(position)->grid, go_komi(position));
+}
+
+double go_judge(const Position *position, bool *dead) {
+    Grid grid = go_in(position)->grid;
+    CellSet stones = go_find_dead(go_in(position));
+    for (int i = 0; i < grid.rows * grid.cols; i++) {
+        dead[i] = cell_set_has(&stones, go_cell(grid.rows, i));
+        if (dead[i])
+            grid_put(&grid, go_cell(grid.rows, i), KIND_EMPTY);
+    }
+    return go_count_lead(&grid, go_komi(position));
+}
+
+void go_resume(Position *position, Side side) {
+    GoStanding *now = &go_of(position)->now;
+    now->after_capture &= now->side == side;
+    now->side = side;
+    now->passes = 0;
+    now->is_repeated = false;
+}
+
+static bool set_up(Position *position, const Setup *setup, Fault *fault) {
+    return go_set_up(go_of(position), setup, fault);
+}
+
+static bool apply_fields(Position *position, const double *values, Fault *fault) {
+    if (isnan(values[0]))
+        return true;
+    if (!go_is_komi(values[0]))
+        return fault_set(fault, FAULT_VALUE, "komi", "komi must be from %d to %d, in steps of 0.5",
+                         -GO_MAX_AREA, GO_MAX_AREA);
+    go_of(position)->komi = values[0] + 0.0; // never a negative zero
+    return true;
+}
+
+static int size(const Position *position) {
+    return go_in(position)->grid.rows;
+}
+
+static Turn turn(const Position *position) {
+    const Go *go = go_in(position);
+    if (!go_is_over(go))
+        return (Turn){.side = go->now.side, .winner = SIDE_NONE};
+    return (Turn){.side = SIDE_NONE,
+                  .winner = go_leader(go_is_drawn_by_repetition(go) ? 0 : go_lead(position))};
+}
+
+static int legal_moves(Position *position, Move *moves) {
+    Go *go = go_of(position);
+    if (go_is_over(go))
+        return 0;
+    CellList empty;
+    grid_list(&go->grid, &go->grid.empty, &empty);
+    int count = 0;
+    for (int i = 0; i < empty.count; i++)
+        if (go_try(go, empty.cells[i]) == GO_LEGAL)
+            moves[count++] = (Move)empty.cells[i];
+    moves[count++] = GO_PASS;
+    return count;
+}
+
+static bool check_move(Position *position, Move move, Fault *fault) {
+    GoVerdict verdict = move == GO_PASS ? GO_LEGAL : go_try(go_of(position), (Cell)move);
+    return verdict == GO_LEGAL || fault_set(fault, FAULT_MOVE, NULL, "%s", REFUSALS[verdict]);
+}
+
+static void play(Position *position, Move move) {
+    go_play(go_of(position), move);
+}
+
+static void undo(Position *position) {
+    go_undo(go_of(position));
+}
+
+static int material(const Position *position) {
+    const int *counts = go_in(position)->grid.counts;
+    return counts[SIDE_FIRST] - counts[SIDE_SECOND];
+}
+
+static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
+    return go_read_move(&go_in(position)->grid, text, move, fault);
+}
+
+static MoveName name_move(const Position *position, Move move) {
+    return go_name(&go_in(position)->grid, move);
+}
+
+static bool check_point(Point point, int board_size, Fault *fault) {
+    return coordinates_check(go_coordinates(board_size), point, fault);
+}
+
+static bool point_move(const Position *position, Point point, Move *move, Fault *fault) {
+    if (!check_point(point, size(position), fault))
+        return false;
+    *move = (Move)cell_at(point.row, point.col);
+    return true;
+}
+
+static bool move_point(const Position *position, Move move, Point *point) {
+    (void)position;
+    *point = cell_point((Cell)move);
+    return move != GO_PASS;
+}
+
+static int write_record(const Position *position, int export, char *text, size_t capacity,
+                        Fault *fault) {
+    (void)export;
+    return go_write_sgf(go_in(position), text, capacity, fault);
+}
+
+static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                    Analysis *analysis) {
+    go_analyse(go_of(position), request, workspace, analysis);
+}
+
+static void explain(Position *position, Move move, const AnalysisLine *line,
+                    char sentence[GAME_SENTENCE_BYTES]) {
+    go_explain(go_of(position), move, line, sentence);
+}
+
+static void describe(Position *position, unsigned topics, Writer *writer) {
+    go_describe(go_of(position), topics, writer);
+}
+
+const Game GO = {
+    .name = "go",
+    .notation = "A column letter from the left, without I, and a row number from the bottom: A1 is "
+                "the bottom left, and K10 the centre of 19x19. A pass is pass.",
+    .sides = {{"black", 'X'}, {"white", 'O'}},
+    .rules = RULES,
+    .sizes = SIZES,
+    .default_size = GO_MAX_SIZE,
+    .counters = GO_COUNTERS,
+    .fields = FIELDS,
+    .formats = FORMATS,
+    .exports = EXPORTS,
+    .position_bytes = sizeof(Go),
+    .max_legal_moves = GO_MAX_AREA + 1,
+    .default_nodes = DEFAULT_NODES,
+    .review_nodes = DEFAULT_NODES / 2,
+    .set_up = set_up,
+    .apply_fields = apply_fields,
+    .size = size,
+    .turn = turn,
+    .legal_moves = legal_moves,
+    .check_move = check_move,
+    .play = play,
+    .undo = undo,
+    .material = material,
+    .read_move = read_move,
+    .name_move = name_move,
+    .read_point = go_read_point,
+    .check_point = check_point,
+    .point_move = point_move,
+    .move_point = move_point,
+    .read_record = go_read_sgf,
+    .write_record = write_record,
+    .analyse = analyse,
+    .explain = explain,
+    .describe = describe,
+};

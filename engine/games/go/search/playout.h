@@ -1,0 +1,25 @@
+// A game played to its end by rules of thumb, and its count.
+#pragma once
+
+#include "engine/games/go/search/shapes.h"
+#include "engine/search/mcts.h"
+
+// For each point, row by row: how many more playouts gave it to black than to white.
+typedef struct {
+    int64_t playouts;
+    int64_t points[GO_MAX_AREA];
+} Census;
+
+// GO_PASS only when every move would fill an eye or throw a group away.
+Cell playout_choose(FastBoard *board, const Shapes *shapes, Random *random);
+
+// Plays until both sides pass. `trace` is optional.
+void playout_run(FastBoard *board, const Shapes *shapes, Random *random, MctsTrace *trace);
+
+// Enters a finished playout in the census, and returns black's area less white's.
+int playout_count(const FastBoard *board, Census *census);
+
+// From 1 for a point that black always gets to -1 for one that white does.
+static inline double census_share(const Census *census, int index) {
+    return (double)census->points[index] / (double)census->playouts;
+}

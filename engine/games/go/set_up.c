@@ -1,0 +1,138 @@
+#include "engine/games/go/set_up.h"
+
+#include <math.h>
+
+#include "engine/games/go/go.h"
+#include "engine/games/go/notation.h"
+#include "engine/grid/diagram.h"
+#include "engine/grid/sentence.h"
+#include "engine/records/span.h"
+
+bool go_is_komi(double komi) {
+    return fabs(komi) <= GO_MAX_AREA && 2 * komi == floor(2 * komi);
+}
+
+bool go_take_decimal(const char **at, double *value) {
+    double sign = words_take(at, "-") ? -1 : 1, digits = 0, divisor = 1;
+    const char *start = *at;
+    for (; is_digit(**at); ++*at)
+        digits = 10 * digits + (**at - '0');
+    if (**at == '.' && is_digit((*at)[1]))
+        for (++*at; is_digit(**at); ++*at) {
+            digits = 10 * digits + (**at - '0');
+            divisor *= 10;
+        }
+    *value = digits == 0 ? 0 : sign * digits / divisor;
+    return *at > start;
+}
+
+static bool read_komi(void *context, const char **at) {
+    Go *go = context;
+    return go_take_decimal(at, &go->komi) && go_is_komi(go->komi);
+}
+
+static bool read_prisoners(void *context, const char **at) {
+    int *prisoners = ((Go *)context)->now.prisoners;
+    return words_take_number(at, &prisoners[SIDE_FIRST]) && words_take(at, "-") &&
+           words_take_number(at, &prisoners[SIDE_SECOND]);
+}
+
+static bool read_passes(void *context, const char **at) {
+    int passes;
+    if (!words_take_number(at, &passes) || passes > 2)
+        return false;
+    ((Go *)context)->now.passes = (uint8_t)passes;
+    return true;
+}
+
+static bool read_last(void *context, const char **at) {
+    return ((Go *)context)->now.after_capture = words_take(at, "capture");
+}
+
+static bool read_seen(void *context, const char **at) {
+    return repetition_read(&((Go *)context)->seen, at) > 0;
+}
+
+enum { GIVEN_KOMI = 1 << 0 };
+
+static const Word WORDS[] = {
+    {"komi=", "a number from -361 to 361, in steps of 0.5", read_komi},
+    {"prisoners=", "the stones that black and white have taken, such as 2-1", read_prisoners},
+    {"passes=", "the passes in a row: 0, 1 or 2", read_passes},
+    {"last=", "the word capture", read_last},
+    {"seen=", "the keys of earlier boards, as an answer gave them", read_seen},
+    {0},
+};
+
+const char *go_write_state(Go *go) {
+    const GoStanding *now = &go->now;
+    Words state = {.text = go->state, .capacity = sizeof go->state};
+    if (go->komi != GO_USUAL_KOMI)
+        words_add(&state, "komi=%g", go->komi);
+    if (now->prisoners[SIDE_FIRST] || now->prisoners[SIDE_SECOND])
+        words_add(&state, "prisoners=%d-%d", now->prisoners[SIDE_FIRST],
+                  now->prisoners[SIDE_SECOND]);
+    if (now->passes)
+        words_add(&state, "passes=%d", now->passes);
+    if (now->after_capture)
+        words_add(&state, "last=capture");
+    repetition_write(&go->seen, go_remembered(&go->seen), &state);
+    return words_text(&state);
+}
+
+static bool read_state(Go *go, const char *state, Fault *fault) {
+    unsigned given = 0;
+    if (state && !words_read(&GO, WORDS, WORDS_ALL, state, go, &given, fault))
+        return false;
+    go->has_past = (given & ~(unsigned)GIVEN_KOMI) != 0;
+    go->now.is_repeated = go_has_seen(&go->seen, go->grid.key);
+    return !go->now.passes || !go->now.after_capture ||
+           fault_set(fault, FAULT_VALUE, "state",
+                     "in state, the last move cannot be both a pass and a capture");
+}
+
+static bool put_listed(Grid *grid, Piece piece, Fault *fault) {
+    const char *field = GO.sides[piece.side].name;
+    if (!coordinates_check(go_coordinates(grid->rows), piece.point, fault)) {
+        fault->field = field;
+        return false;
+    }
+    Cell cell = cell_at(piece.point.row, piece.point.col);
+    if (!grid_holds(grid, cell, KIND_EMPTY))
+        return fault_set(fault, FAULT_POSITION, field, "%s is given twice",
+                         go_name(grid, (Move)cell).text);
+    grid_put(grid, cell, kind_plain(piece.side));
+    return true;
+}
+
+static bool lay_out(Grid *grid, const Setup *setup, Fault *fault) {
+    Diagram diagram;
+    int size = 0;
+    if (!diagram_read_square(&GO, false, setup, &diagram, &size, fault))
+        return false;
+    grid_clear(grid, size, size);
+    for (int i = 0; i < diagram.rows * diagram.cols; i++)
+        grid_put(grid, go_cell(size, i), diagram_kind(&GO, diagram.letters[i]));
+    for (int i = 0; i < setup->piece_count; i++)
+        if (!put_listed(grid, setup->pieces[i], fault))
+            return false;
+    Cell stone = go_find_breathless(grid);
+    return !stone ||
+           fault_set(fault, FAULT_POSITION, NULL, "%s's group at %s has no liberty",
+                     GO.sides[go_side_at(grid, stone)].name, go_name(grid, (Move)stone).text);
+}
+
+bool go_set_up(Go *go, const Setup *setup, Fault *fault) {
+    go->rule = (GoRule)setup->rule;
+    go->komi = GO_USUAL_KOMI;
+    go->now = (GoStanding){.side = setup->to_move == SIDE_SECOND ? SIDE_SECOND : SIDE_FIRST};
+    go->estimate.is_made = false;
+    go->ply_count = 0;
+    repetition_clear(&go->seen);
+    if (!lay_out(&go->grid, setup, fault) || !read_state(go, setup->state, fault))
+        return false;
+    memcpy(go->first_stones, go->grid.pieces, sizeof go->first_stones);
+    if (setup->to_move == SIDE_NONE && (setup->board || setup->piece_count > 0) && !go_is_over(go))
+        setup_assume(setup, "With no to_move, the turn goes to black.");
+    return true;
+}

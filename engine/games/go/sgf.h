@@ -1,0 +1,8 @@
+// Games of Go in Smart Game Format, read and written.
+#pragma once
+
+#include "engine/games/go/board.h"
+
+// These two are Game's `read_record` and `write_record`.
+bool go_read_sgf(const GameFile *file, GameRecord *record, Assumptions *assumed, Fault *fault);
+int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault);
