@@ -9,6 +9,7 @@
 
 enum { ORDO_FILES = 10, ORDO_RANKS = 8, ORDO_PIECES = 20, ORDO_LAST_RANK = ORDO_RANKS - 1 };
 enum { STEP_RANK = 1, STEP_FILE = ORDO_RANKS + 1, SPOT_NONE = 0, SPOT_A1 = 2 * STEP_FILE };
+enum { SPOT_LIMIT = 128 };
 
 typedef int Spot;
 typedef unsigned __int128 Bits;
@@ -51,8 +52,16 @@ static inline Spot bits_first(Bits bits) {
     return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll((uint64_t)(bits >> 64));
 }
 
+// By halves, since not every processor has an instruction for it.
 static inline int bits_count(Bits bits) {
-    return __builtin_popcountll((uint64_t)bits) + __builtin_popcountll((uint64_t)(bits >> 64));
+    uint64_t nibbles = 0;
+    for (int shift = 0; shift <= 64; shift += 64) {
+        uint64_t word = (uint64_t)(bits >> shift);
+        word -= word >> 1 & 0x5555555555555555;
+        nibbles += (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    }
+    uint64_t bytes = (nibbles & 0x0f0f0f0f0f0f0f0f) + (nibbles >> 4 & 0x0f0f0f0f0f0f0f0f);
+    return (int)(bytes * 0x0101010101010101 >> 56);
 }
 
 static inline Bits bits_shift(Bits bits, int step) {
@@ -65,14 +74,28 @@ static inline Bits bits_halo(Bits bits) {
     return bits | bits << STEP_FILE | bits >> STEP_FILE;
 }
 
-// The group of the first of `pieces`. This is the search's shortcut for groups.h.
+// The group that holds `seed`, or as much of it as it takes to reach all of `enough`. This is the
+// search's shortcut for groups.h.
+static inline Bits bits_spread(Bits seed, Bits pieces, Bits enough) {
+    for (Bits smaller = 0; seed != smaller && enough & ~seed; seed = bits_halo(seed) & pieces)
+        smaller = seed;
+    return seed;
+}
+
 static inline Bits bits_first_group(Bits pieces) {
-    Bits group = pieces & -pieces, smaller = 0;
-    while (group != smaller && group != pieces) {
-        smaller = group;
-        group = bits_halo(group) & pieces;
-    }
-    return group;
+    return bits_spread(pieces & -pieces, pieces, pieces);
+}
+
+// A part of what is left of one group without `gone`. Once the neighbours of `gone` are
+// seen to meet, there is no need to look further.
+static inline Bits bits_some_part(Bits rest, Bits gone) {
+    Bits rim = bits_halo(gone) & rest, part = bits_spread(rim & -rim, rest, rim);
+    return rim & ~part ? part : rest;
+}
+
+// Whether one group falls apart without a piece.
+static inline bool bits_is_cut(Bits group, Bits piece) {
+    return bits_some_part(group ^ piece, piece) != (group ^ piece);
 }
 
 static inline bool bits_are_split(Bits pieces) {

@@ -6,47 +6,36 @@
 typedef struct {
     int piece[ORDO_LAST_RANK];    // by the ranks from its home
     int front[2][ORDO_LAST_RANK]; // the foremost piece, likewise
-    int link;                     // two pieces side by side or corner to corner
     int loose;                    // a piece that touches one friend at most
     int edge;                     // a piece on the first or last file
-    int room;                     // an empty square that a piece could move to
-    int threat[2];                // an enemy that it could capture
-    int cut_threat[2];            // one whose capture would split its group
-    int split;                    // having to reconnect
+    int room;          // an empty square that a piece could move to: a compact group has few
+    int threat[2];     // an enemy that it could capture
+    int cut_threat[2]; // one whose capture would split its group
+    int split;         // having to reconnect
     int tempo;
 } Weights;
 
-static const Weights WEIGHTS[] = {
-    [ORDO_CLASSIC] = {{100, 100, 102, 106, 112, 120, 130},
-                      {{0, 0, 0, 5, 20, 60, 200}, {0, 0, 0, 5, 15, 40, 100}},
-                      1,
-                      -5,
-                      -2,
-                      1,
-                      {10, 10},
-                      {20, 20},
-                      -30,
-                      10},
-    [ORDO_DIAGONAL] = {{100, 100, 102, 106, 112, 120, 130},
-                       {{0, 0, 0, 5, 20, 60, 200}, {0, 0, 0, 5, 15, 40, 100}},
-                       1,
-                       -5,
-                       -2,
-                       1,
-                       {10, 10},
-                       {20, 20},
-                       -30,
-                       10},
-    [ORDO_X] = {{100, 100, 102, 106, 112, 120, 130},
-                {{0, 0, 0, 5, 20, 60, 200}, {0, 0, 0, 5, 15, 40, 100}},
-                1,
-                -5,
-                -2,
-                1,
-                {10, 10},
-                {20, 20},
-                -30,
-                10},
+// Classic and diagonal: rounded from a logistic fit to self-play.
+static const Weights RECONNECTING = {
+    .piece = {60, 60, 66, 82, 102, 122, 145},
+    .front = {{0, 0, 0, 20, 20, 40, 190}, {0, 0, 0, 20, 20, 40, 125}},
+    .loose = 3,
+    .edge = -8,
+    .room = -12,
+    .cut_threat = {0, 10},
+    .split = -60,
+};
+
+// Ordo X: these plain values beat the fitted ones in matches.
+static const Weights SHEDDING = {
+    .piece = {100, 100, 102, 106, 112, 120, 130},
+    .front = {{0, 0, 0, 5, 20, 60, 200}, {0, 0, 0, 5, 15, 40, 100}},
+    .loose = -5,
+    .edge = -2,
+    .room = 1,
+    .threat = {10, 10},
+    .cut_threat = {20, 20},
+    .tempo = 10,
 };
 
 static const Bits EDGES = (Bits)0xff << SPOT_A1 | (Bits)0xff << (SPOT_A1 + 9 * STEP_FILE);
@@ -67,8 +56,8 @@ static Contact contact_of(Bits pieces) {
     return contact;
 }
 
-// Where single pieces could land in touch with a friend. It is an estimate: it does not ask
-// whether the piece that moves was holding the group together.
+// Where single pieces could land in touch with a friend. It is an estimate: it follows no path
+// away from the group, and does not ask whether the piece that moves was holding it together.
 static inline Bits reach_of(Bits pieces, Bits empty, int facing, Contact contact) {
     Bits near = 0, far = 0;
 #pragma GCC unroll 5
@@ -95,12 +84,6 @@ static int score_advance(const Weights *weights, Bits pieces, Side side, bool wa
     return score + weights->front[waits][front];
 }
 
-static int score_shape(const Weights *weights, Bits pieces, Contact contact) {
-    int links = bits_count(pieces & pieces >> STEP_RANK) + bits_count(pieces & pieces >> STEP_FILE);
-    return weights->link * links + weights->loose * bits_count(pieces & ~contact.twice) +
-           weights->edge * bits_count(pieces & EDGES);
-}
-
 static int score_side(const OrdoBoard *board, const Weights *weights, Side side) {
     bool waits = side != board->side;
     Bits own = board->pieces[side], enemy = board->pieces[side_other(side)];
@@ -108,16 +91,18 @@ static int score_side(const OrdoBoard *board, const Weights *weights, Side side)
     Contact contact = contact_of(own);
     Bits reach =
         side == SIDE_FIRST ? reach_of(own, empty, 1, contact) : reach_of(own, empty, -1, contact);
-    int score = score_advance(weights, own, side, waits) + score_shape(weights, own, contact) +
+    int score = score_advance(weights, own, side, waits) +
+                weights->loose * bits_count(own & ~contact.twice) +
+                weights->edge * bits_count(own & EDGES) +
                 weights->room * bits_count(reach & empty) + weights->split * board->split[side];
     for (Bits prey = reach & enemy; prey; prey &= prey - 1)
-        score += bits_are_split(enemy ^ (prey & -prey)) ? weights->cut_threat[waits]
-                                                        : weights->threat[waits];
+        score +=
+            bits_is_cut(enemy, prey & -prey) ? weights->cut_threat[waits] : weights->threat[waits];
     return score;
 }
 
 int ordo_evaluate(const OrdoBoard *board) {
-    const Weights *weights = &WEIGHTS[board->rule];
+    const Weights *weights = board->rule == ORDO_X ? &SHEDDING : &RECONNECTING;
     return weights->tempo + score_side(board, weights, board->side) -
            score_side(board, weights, side_other(board->side));
 }

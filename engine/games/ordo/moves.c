@@ -44,14 +44,18 @@ static bool is_full(const Listing *listing) {
     return listing->count == listing->most;
 }
 
-static bool unites(const Listing *listing, Lift *lift, Bits landing) {
-    if (lift->group_count < 0) {
-        lift->group_count = 0;
-        for (Bits rest = listing->own ^ lift->line, group; rest; rest ^= group) {
-            group = bits_first_group(rest);
-            lift->halos[lift->group_count++] = bits_halo(group);
-        }
+static void find_groups(const Listing *listing, Lift *lift) {
+    bool was_split = listing->board->split[listing->board->side];
+    lift->group_count = 0;
+    for (Bits rest = listing->own ^ lift->line, group; rest; rest ^= group) {
+        group = was_split ? bits_first_group(rest) : bits_some_part(rest, lift->line);
+        lift->halos[lift->group_count++] = bits_halo(group);
     }
+}
+
+static inline bool unites(const Listing *listing, Lift *lift, Bits landing) {
+    if (lift->group_count < 0)
+        find_groups(listing, lift);
     for (int i = 0; i < lift->group_count; i++)
         if (!(lift->halos[i] & landing))
             return false;
@@ -66,8 +70,10 @@ bool ordo_is_dead_end(const OrdoBoard *board, OrdoMove move) {
     return after.forward_due && !ordo_can_move(&after);
 }
 
-static void add(Listing *listing, OrdoMove move) {
-    if (!is_full(listing) && !ordo_is_dead_end(listing->board, move))
+static inline void add(Listing *listing, OrdoMove move) {
+    bool may_be_dead_end =
+        listing->board->rule == ORDO_X && (move.to - move.first) % STEP_FILE == 0;
+    if (!is_full(listing) && !(may_be_dead_end && ordo_is_dead_end(listing->board, move)))
         listing->moves[listing->count++] = ordo_pack(move);
 }
 
@@ -112,27 +118,58 @@ static void add_singles(Listing *listing, Bits movers) {
     }
 }
 
-static void add_ordos_along(Listing *listing, int axis, unsigned ways) {
+// For each piece, the ways in which its first step is to an empty square.
+typedef struct {
+    uint8_t ways[SPOT_LIMIT];
+} Openings;
+
+static void find_openings(const Listing *listing, Openings *openings) {
+    *openings = (Openings){{0}};
+    for (int way = 0; listing->ways >> way; way++) {
+        Bits unblocked =
+            bits_shift(listing->empty, -listing->facing * ORDO_STEPS[way]) & listing->own;
+        for (; unblocked; unblocked &= unblocked - 1)
+            openings->ways[bits_first(unblocked)] |= (uint8_t)(1 << way);
+    }
+}
+
+static unsigned way_of(const Listing *listing, int step) {
+    int way = 0;
+    while (listing->facing * ORDO_STEPS[way] != step)
+        way++;
+    return 1U << way;
+}
+
+// Across itself a line needs room for every piece, and along itself only for the one that leads.
+static void add_ordos_along(Listing *listing, const Openings *openings, int axis, unsigned ways) {
     Bits own = listing->own;
+    unsigned first_leads = way_of(listing, -axis), last_leads = way_of(listing, axis);
     for (Bits ends = own & own >> axis; ends && !is_full(listing); ends &= ends - 1) {
         Spot first = bits_first(ends);
-        Bits line = bits_of(first);
-        for (Spot last = first + axis; own & bits_of(last); last += axis) {
-            line |= bits_of(last);
-            add_slides(listing, first, last, line, ways);
+        Bits line = ends & -ends, end = line << axis;
+        unsigned across = openings->ways[first];
+        for (Spot last = first + axis; own & end; last += axis, end <<= axis) {
+            line |= end;
+            across &= openings->ways[last];
+            unsigned along =
+                (openings->ways[first] & first_leads) | (openings->ways[last] & last_leads);
+            if ((across | along) & ways)
+                add_slides(listing, first, last, line, (across | along) & ways);
         }
     }
 }
 
 static void add_ordos(Listing *listing) {
     OrdoRule rule = listing->board->rule;
+    Openings openings;
+    find_openings(listing, &openings);
     if (rule == ORDO_CLASSIC) {
-        add_ordos_along(listing, STEP_FILE, listing->ways & WAYS_STRAIGHT);
-        add_ordos_along(listing, STEP_RANK, listing->ways & WAYS_SIDEWAYS);
+        add_ordos_along(listing, &openings, STEP_FILE, WAYS_STRAIGHT);
+        add_ordos_along(listing, &openings, STEP_RANK, WAYS_SIDEWAYS);
         return;
     }
     for (int i = 0; i < (rule == ORDO_DIAGONAL ? 4 : 2); i++)
-        add_ordos_along(listing, AXES[i], listing->ways);
+        add_ordos_along(listing, &openings, AXES[i], listing->ways);
 }
 
 static int list(const OrdoBoard *board, Move *moves, int most) {

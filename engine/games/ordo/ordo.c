@@ -9,7 +9,7 @@
 #include "engine/games/ordo/search.h"
 #include "engine/games/ordo/set_up.h"
 
-enum { DEFAULT_NODES = 60000 };
+enum { DEFAULT_NODES = 40000 };
 
 static const GameTerm RULES[] = {
     [ORDO_CLASSIC] = {"classic",

@@ -6,7 +6,13 @@
 #include "engine/games/ordo/position.h"
 #include "engine/search/alphabeta.h"
 
-enum { RANK_WIN = 50000, RANK_CAPTURE = 1000, RANK_SPLIT = 500, RANK_QUIET = -1000 };
+enum {
+    RANK_WIN = 50000,
+    RANK_CAPTURE = 1000,
+    RANK_SPLIT = 500,
+    RANK_THREAT = 1,
+    RANK_QUIET = -1000
+};
 
 static int evaluate(Position *position) {
     return ordo_evaluate(&ordo_now(position)->board);
@@ -26,9 +32,9 @@ static int rank_move(const OrdoBoard *board, OrdoMove move) {
         return RANK_WIN;
     if (move.captures)
         return RANK_CAPTURE + 50 * (ORDO_LAST_RANK - advance) +
-               RANK_SPLIT * bits_are_split(board->pieces[enemy] ^ bits_of(move.to));
+               RANK_SPLIT * bits_is_cut(board->pieces[enemy], bits_of(move.to));
     if (advance == ORDO_LAST_RANK - 1 && gain > 0)
-        return 1;
+        return RANK_THREAT;
     return RANK_QUIET + 20 * advance + 20 * gain + 20 * (move.first != move.last);
 }
 
@@ -56,7 +62,7 @@ void ordo_analyse(Position *position, const AnalysisRequest *request, Workspace 
         .captures = captures,
         .repeats = repeats,
         .win_rate_scale = 2 * ORDO_PIECE,
-        .quiet_gain = ORDO_PIECE,
+        .quiet_gain = ORDO_PIECE / 2,
     };
     alphabeta_analyse(&hooks, position, request, workspace, analysis);
 }
