@@ -4,7 +4,7 @@
 #include "engine/game.h"
 #include "engine/gomoku/square.h"
 #include "server/commands/gomocup/info.h"
-#include "server/commands/gomocup/input.h"
+#include "server/commands/input.h"
 #include "server/pool.h"
 
 // In the order of their arrival, which need not be that of play.
@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Input input;
+    bool ending; // END came during a search
     Info info;
     int size; // 0 before START
     Stones stones;

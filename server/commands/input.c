@@ -1,4 +1,4 @@
-#include "server/commands/gomocup/input.h"
+#include "server/commands/input.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -22,27 +22,35 @@ static void read_more(Input *input) {
     input->held[input->held_length] = '\0';
 }
 
-// Moves what is held, up to the end of a line, into `line` if that is not NULL. Returns whether the
-// line has ended.
-static bool take(Input *input, char *line) {
+// Drops what is held, up to the end of a line, or moves it into `line`. Returns whether the line
+// has ended.
+static bool take(Input *input, bool keep) {
     const char *newline;
     while (!(newline = memchr(input->held, '\n', input->held_length)) && !is_full(input) &&
            !input->closed)
         read_more(input);
     size_t length = newline ? (size_t)(newline + 1 - input->held) : input->held_length;
-    if (line) {
-        memcpy(line, input->held, length);
-        line[length] = '\0';
+    if (keep) {
+        memcpy(input->line, input->held, length);
+        input->line[length] = '\0';
+        input->line_length = length;
     }
     input->held_length -= length;
     memmove(input->held, input->held + length, input->held_length + 1);
     return newline || input->closed;
 }
 
+bool input_read_line(Input *input) {
+    if (input->closed && input->held_length == 0)
+        return false;
+    input->line_is_cut = !take(input, true);
+    for (bool ended = !input->line_is_cut; !ended;)
+        ended = take(input, false);
+    return true;
+}
+
 char *input_next_line(Input *input) {
-    while (!input->closed || input->held_length > 0) {
-        for (bool ended = take(input, input->line); !ended;)
-            ended = take(input, NULL);
+    while (input_read_line(input)) {
         char *start = input->line + strspn(input->line, BLANKS), *end = start + strlen(start);
         while (end > start && isspace((unsigned char)end[-1]))
             end--;
@@ -53,16 +61,15 @@ char *input_next_line(Input *input) {
     return NULL;
 }
 
-static bool begins_with_line(const char *text, const char *word) {
-    text += strspn(text, BLANKS);
-    return strncasecmp(text, word, strlen(word)) == 0 && isspace((unsigned char)text[strlen(word)]);
-}
-
-bool input_asks_to_stop(Input *input) {
+const char *input_look_ahead(Input *input) {
     size_t known = input->held_length;
     struct pollfd waiting = {.fd = STDIN_FILENO, .events = POLLIN};
     if (!input->closed && !is_full(input) && poll(&waiting, 1, 0) > 0)
         read_more(input);
-    input->ending |= begins_with_line(input->held + known, "END");
-    return input->ending || begins_with_line(input->held, "YXSTOP");
+    return input->held + known;
+}
+
+bool input_begins_with(const char *text, const char *word) {
+    text += strspn(text, BLANKS);
+    return strncasecmp(text, word, strlen(word)) == 0 && isspace((unsigned char)text[strlen(word)]);
 }
