@@ -19,6 +19,7 @@ static const Command commands[] = {
     {"solve", solve_command, "prove a forced win, or that there is none"},
     {"review", review_command, "judge every move of a game"},
     {"gomocup", gomocup_command, "play by the Gomocup protocol on standard input and output"},
+    {"gtp", gtp_command, "play Go by the Go Text Protocol on standard input and output"},
     {"bench", bench_command, "search fixed positions: a signature and a speed"},
     {"perft", perft_command, "count the legal move sequences of a game"},
     {NULL, NULL, NULL},

@@ -1,0 +1,72 @@
+#include "server/commands/gtp/player.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "server/clock.h"
+#include "server/commands/gtp/life.h"
+
+static double elapsed_ms(void *host) {
+    const Player *player = host;
+    return clock_now_ms() - player->asked_ms;
+}
+
+// GoGui's way to say "move now".
+static StopReason interrupt(void *host) {
+    Player *player = host;
+    input_look_ahead(&player->input);
+    return input_begins_with(player->input.held, "# interrupt") ? STOP_SHUTDOWN : STOP_NONE;
+}
+
+static Budget budget_for(Player *player, Side side) {
+    const Grid *grid = goban_grid(&player->goban);
+    const PlayerSettings *settings = &player->settings;
+    double ms = timer_allowance_ms(&player->timer, side, grid_count(grid, &grid->empty));
+    if (settings->time_ms)
+        ms = fmin(ms, settings->time_ms);
+    if (isinf(ms))
+        ms = settings->nodes ? 0 : PLAYER_DEFAULT_MS;
+    return (Budget){.nodes = (uint64_t)settings->nodes,
+                    .time_ms = ms,
+                    .elapsed_ms = elapsed_ms,
+                    .interrupt = interrupt,
+                    .host = player};
+}
+
+// The legal moves but the pass, if there are dead stones to capture. Where only its own eyes are
+// left to fill, the judgement was wrong, and passing stays allowed.
+static int clean_up_moves(Goban *goban, Side side, Move *moves) {
+    LifeAndDeath life;
+    life_judge(goban, &life);
+    if (!life_has_dead(&life, side_other(side)))
+        return 0;
+    int legal = GO.legal_moves(goban->position, moves), count = 0;
+    Kinds neighbours = 0;
+    for (int i = 0; i < legal; i++) {
+        if (moves[i] == GO_PASS)
+            continue;
+        neighbours |= grid_around(goban_grid(goban), (Cell)moves[i]);
+        moves[count++] = moves[i];
+    }
+    return neighbours & (KIND_EMPTY | kind_plain(side_other(side))) ? count : 0;
+}
+
+Move player_choose(Player *player, Side side, bool clean_up) {
+    Goban *goban = &player->goban;
+    goban_turn_to(goban, side);
+    Move moves[GO_MAX_AREA + 1];
+    AnalysisRequest request = {.budget = budget_for(player, side),
+                               .multipv = 1,
+                               .only_moves = moves,
+                               .level = player->settings.level,
+                               .seed = player->settings.seed,
+                               .threads = 1};
+    if (clean_up)
+        request.only_move_count = clean_up_moves(goban, side, moves);
+    Analysis analysis;
+    GO.analyse(goban->position, &request, player->workspace, &analysis);
+    goban_rebuild(goban, &(Fault){0});
+    const AnalysisLine *best = &analysis.lines[0];
+    double chance = side == SIDE_FIRST ? best->win_rate : 1 - best->win_rate;
+    return !clean_up && 100 * chance < player->settings.resign_percent ? MOVE_NONE : best->pv[0];
+}

@@ -1,0 +1,29 @@
+// The player behind the protocol: its game, its clock, and how it chooses a move.
+#pragma once
+
+#include "server/commands/gtp/goban.h"
+#include "server/commands/gtp/timer.h"
+#include "server/commands/input.h"
+
+enum { PLAYER_DEFAULT_MS = 1000 };
+
+// From the command line. A budget of 0 is no limit.
+typedef struct {
+    int nodes, time_ms, level;
+    uint32_t seed;
+    int resign_percent; // resigns with a lower chance than this
+} PlayerSettings;
+
+typedef struct {
+    PlayerSettings settings;
+    Goban goban;
+    Timer timer;
+    Workspace *workspace;
+    Input input;
+    double asked_ms; // when the command in hand arrived
+    bool quitting;
+} Player;
+
+// Chooses without playing; MOVE_NONE resigns. With `clean_up` it does not pass while the opponent
+// has dead stones.
+Move player_choose(Player *player, Side side, bool clean_up);
