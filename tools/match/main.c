@@ -1,7 +1,6 @@
 // A referee for two Gomocup-protocol engines: see docs/gomocup.md.
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 #include "server/command.h"
@@ -156,11 +155,7 @@ int main(int argc, char **argv) {
     static Match match = {.lock = PTHREAD_MUTEX_INITIALIZER};
     if (argc < 1 || !options_read(&match.options, argv + 1))
         return EXIT_USAGE;
-    // A first signal lets the pairs under way finish and prints the report; a second one kills.
-    struct sigaction once = {.sa_handler = stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &once, NULL);
-    signal(SIGPIPE, SIG_IGN);
+    process_catch_signals(stop);
 
     const char *games_path = match.options.games_path;
     if (!openings_load(&match.openings, &match.options))

@@ -16,6 +16,13 @@
 
 #include "server/clock.h"
 
+void process_catch_signals(void (*stop)(int signal_number)) {
+    struct sigaction once = {.sa_handler = stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
 static void become(const char *script, int input, int output) {
     // Some engines spin for ever once their input closes, so none may outlive the referee. A group
     // of its own keeps Ctrl-C from looking like a crash.

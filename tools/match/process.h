@@ -16,6 +16,10 @@ typedef struct {
 
 typedef enum { LINE_READ, LINE_LATE, LINE_CLOSED } LineStatus;
 
+// For a referee: a first Ctrl-C calls `stop`, so that the games under way can finish, and a second
+// one kills. Writing to a process that has gone does no harm.
+void process_catch_signals(void (*stop)(int signal_number));
+
 // `command` is a program and its arguments, quoted as for the shell. The process dies with the
 // thread that started it.
 bool process_start(Process *process, const char *command);

@@ -1,0 +1,22 @@
+// What a match is asked to be.
+#pragma once
+
+#include <stdbool.h>
+
+enum { ENGINES = 2, MAX_CONCURRENCY = 256 };
+
+typedef struct {
+    const char *command, *name;
+} EngineOptions;
+
+typedef struct {
+    EngineOptions engines[ENGINES];
+    int size;
+    double komi;
+    int games, skipped_games; // both even
+    int concurrency, max_moves, timeout_ms;
+    const char *sgf_folder; // NULL: the games are not saved
+} Options;
+
+// Complains of what is wrong.
+bool options_read(Options *options, char **arguments);
