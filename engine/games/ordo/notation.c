@@ -1,5 +1,7 @@
 #include "engine/games/ordo/notation.h"
 
+#include <strings.h>
+
 #include "engine/games/ordo/groups.h"
 #include "engine/grid/words.h"
 #include "engine/records/span.h"
@@ -76,7 +78,7 @@ static Spot usual_kept(Bits left, Spot kept) {
 }
 
 bool ordo_read_move(const OrdoBoard *board, const char **text, OrdoMove *move, Fault *fault) {
-    if (words_take(text, "pass"))
+    if (strncasecmp(*text, "pass", strlen("pass")) == 0)
         return fault_set(fault, FAULT_MOVE, NULL, "there is no passing: a piece must move");
     if (!read_as_written(text, move, fault) || !order_ends(move, fault))
         return false;

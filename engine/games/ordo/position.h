@@ -41,5 +41,5 @@ static inline const OrdoStanding *ordo_now(const Position *position) {
 void ordo_settle(Ordo *ordo);
 
 // The members of Game that have the same names.
-void ordo_play(Position *position, Move move);
+void ordo_play(Position *position, Move packed);
 void ordo_undo(Position *position);

@@ -71,6 +71,14 @@ static void compare(const OrdoBoard *board) {
         cr_assert_fail("a shortcut is wrong under rule %d", board->rule);
 }
 
+static void compare_cut_pieces(Bits group) {
+    Bits found = 0;
+    for (Bits rest = group; rest; rest &= rest - 1)
+        found |= bits_is_cut(group, rest & -rest) ? rest & -rest : 0;
+    if (found != ordo_cut_pieces(group))
+        cr_assert_fail("the cut pieces differ");
+}
+
 // A straggling group, short of the far rank.
 static Bits grow(Side side, Bits taken, Random *random) {
     Bits open = BITS_BOARD & ~taken & ~bits_rank(side, ORDO_LAST_RANK), pieces = 0;
@@ -105,6 +113,7 @@ Test(ordo_moves, the_lists_hold_what_the_referee_accepts) {
         OrdoBoard board = {.rule = (OrdoRule)(round % 3), .side = (Side)(round % 2)};
         board.pieces[SIDE_FIRST] = grow(SIDE_FIRST, 0, &random);
         board.pieces[SIDE_SECOND] = grow(SIDE_SECOND, board.pieces[SIDE_FIRST], &random);
+        compare_cut_pieces(board.pieces[SIDE_FIRST]);
         play_out(board, &random);
     }
 }

@@ -140,7 +140,7 @@ Test(ordo, a_move_may_be_written_in_several_ways) {
 Test(ordo, a_refusal_names_the_broken_rule) {
     static const char *const cases[][2] = {
         {"e3", "a move is written d4-d6"},
-        {"pass", "no passing"},
+        {"Pass", "no passing"},
         {"a3-a9", "off the 10x8 board (a1 to j8)"},
         {"k3-j3", "off the 10x8 board"},
         {"c3-c4", "there is no piece on c3"},
