@@ -84,6 +84,7 @@ typedef enum {
     DESCRIBE_FINDINGS = 1 << 3, // whatever else an analysis shows
     DESCRIBE_BOARDS = 1 << 4,   // the group `boards`
     DESCRIBE_BARRED = 1 << 5,   // the squares that the rules bar
+    DESCRIBE_LAYOUT = 1 << 6,   // how the board is drawn, where its rows do not tell
 } Topic;
 
 typedef struct {
@@ -102,6 +103,10 @@ typedef struct {
     const char *meaning;
     double min, max, step;
 } GameField;
+
+// A game with chance has a field of this name, for the throw that follows the moves. A throw's name
+// as a move is that number, and it is played before `apply_fields` is called.
+#define GAME_THROW_FIELD "throw"
 
 typedef struct {
     char text[MOVE_NAME_BYTES];
@@ -176,7 +181,7 @@ typedef struct {
                   Proof *proof); // optional
 
     // Telling. `explain` says in a sentence what `move` does or, given MOVE_NONE, how the game
-    // ended; `line` is NULL without a search.
+    // ended or that a throw is due; `line` is NULL without a search.
     void (*explain)(Position *position, Move move, const AnalysisLine *line,
                     char sentence[GAME_SENTENCE_BYTES]);
     void (*describe)(Position *position, unsigned topics, Writer *writer);

@@ -28,6 +28,8 @@ typedef struct {
     Move pv[ANALYSIS_MAX_PV];
 } AnalysisLine;
 
+typedef struct ThrowAnalysis ThrowAnalysis;
+
 typedef struct {
     int line_count; // at least 1; the mover's best comes first
     AnalysisLine lines[ANALYSIS_MAX_LINES];
@@ -35,12 +37,22 @@ typedef struct {
     uint64_t nodes;
     int threads; // how many took part
     StopReason stopped_by;
+    // Only where chance acts first: the answer to each throw, which lasts until the workspace is
+    // next used. The one line above is then their weighted mean, and its move is MOVE_NONE.
+    const ThrowAnalysis *throws;
+    int throw_count;
 } Analysis;
+
+struct ThrowAnalysis {
+    Move move;
+    double probability;
+    Analysis analysis; // its lines only
+};
 
 typedef struct {
     Budget budget;
     int multipv;            // 1 to ANALYSIS_MAX_LINES
-    const Move *only_moves; // legal and distinct; none means every move
+    const Move *only_moves; // legal and distinct; none means every move, as before a throw
     int only_move_count;
     int level; // below LEVEL_FULL the search lowers the budget to that level's own
     uint32_t seed;
