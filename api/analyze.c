@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/analyze_options.h"
+#include "api/findings.h"
 #include "api/render.h"
 #include "api/route.h"
 #include "api/scenario.h"
@@ -21,34 +22,6 @@ typedef struct {
     SearchClock clock;
 } Search;
 
-static void write_evaluation(Json *json, const Game *game, const AnalysisLine *line) {
-    json_integer(json, "score", line->score);
-    json_decimal(json, "win_rate", line->win_rate);
-    render_forced_win(json, game, line->forced_win);
-}
-
-// An analysis with no lines is that of a finished game.
-static void write_analysis(const Search *search, const Analysis *analysis, Json *json) {
-    const Game *game = search->analyze->scenario.game;
-    if (analysis->line_count > 0) {
-        write_evaluation(json, game, &analysis->lines[0]);
-    } else {
-        json_null(json, "score");
-        json_decimal(json, "win_rate", render_final_win_rate(game->turn(search->position)));
-        json_null(json, "forced_win");
-    }
-    json_begin_list(json, "lines");
-    for (int i = 0; i < analysis->line_count; i++) {
-        const AnalysisLine *line = &analysis->lines[i];
-        json_begin_object(json, NULL);
-        json_text(json, "move", game->name_move(search->position, line->pv[0]).text);
-        write_evaluation(json, game, line);
-        render_moves(json, "pv", game, search->position, line->pv, line->pv_length);
-        json_end_object(json);
-    }
-    json_end_list(json);
-}
-
 static void write_effort(const Search *search, const Analysis *analysis, StopReason stopped_by,
                          Json *json) {
     json_begin_object(json, "search");
@@ -65,7 +38,7 @@ static void send_progress(void *observer, const Analysis *so_far) {
     const Scenario *scenario = &search->analyze->scenario;
     Json json = scenario_start_answer(scenario, search->position);
     render_best_move(&json, scenario->game, search->position, so_far->lines[0].pv[0]);
-    write_analysis(search, so_far, &json);
+    findings_write(&json, scenario->game, search->position, so_far);
     write_effort(search, so_far, STOP_NONE, &json);
     Answer event = json_answer(&json, ANSWER_OK, false);
     task_send_progress(search->clock.host, &event);
@@ -79,9 +52,7 @@ static Json start_answer(const Analyze *analyze, Position *position, Move best,
     json_text(&json, "engine", analyze->options.is_classic ? "classic" : "search");
     scenario_write_standing(&analyze->scenario, position, &json);
     render_best_move(&json, game, position, best);
-    char sentence[GAME_SENTENCE_BYTES];
-    game->explain(position, best, line, sentence);
-    json_text(&json, "explanation", sentence);
+    render_explanation(&json, game, position, best, line);
     return json;
 }
 
@@ -131,7 +102,7 @@ static uint64_t answer_search(Analyze *analyze, Position *position, const StepHo
     const AnalysisLine *best = analysis.line_count > 0 ? &analysis.lines[0] : NULL;
     StopReason stopped_by = search_clock_reason(&search.clock, analysis.stopped_by);
     Json json = start_answer(analyze, position, best ? best->pv[0] : MOVE_NONE, best);
-    write_analysis(&search, &analysis, &json);
+    findings_write(&json, analyze->scenario.game, position, &analysis);
     write_effort(&search, &analysis, stopped_by, &json);
     analyze->answer = end_answer(analyze, position, &json,
                                  stop_is_repeatable(stopped_by) && options->threads == 1);
@@ -173,7 +144,8 @@ static Analyze *read_request(const Fields *fields, const ApiLimits *limits, Posi
     }
     const AnalyzeOptions *options = &analyze->options;
     *position = scenario_read(&analyze->scenario, fields, limits, error);
-    if (!*position || !analyze_options_read(&analyze->options, fields, limits, *position, error)) {
+    if (!*position || !analyze_options_read(&analyze->options, fields, limits, &analyze->scenario,
+                                            *position, error)) {
         free(*position);
         destroy(&analyze->task);
         return NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/allowance.h"
+#include "api/scenario.h"
 
 typedef struct {
     bool is_classic;
@@ -16,5 +17,6 @@ typedef struct {
     int only_move_count;
 } AnalyzeOptions;
 
+// Before a throw, `only_moves` carries one: it is added to the scenario, and played in `position`.
 bool analyze_options_read(AnalyzeOptions *options, const Fields *fields, const ApiLimits *limits,
-                          Position *position, ApiError *error);
+                          Scenario *scenario, Position *position, ApiError *error);

@@ -20,7 +20,8 @@ bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason,
     return refuse(reader, reader->game->name_move(reader->position, move), &fault, error);
 }
 
-bool move_reader_offer(MoveReader *reader, Move move, ApiError *error) {
+// A refusal quotes `typed`, or with NULL the move's name.
+static bool offer(MoveReader *reader, Move move, const char *typed, ApiError *error) {
     const Game *game = reader->game;
     Turn turn = game->turn(reader->position);
     Fault fault;
@@ -36,7 +37,17 @@ bool move_reader_offer(MoveReader *reader, Move move, ApiError *error) {
         reader->count += !turn.by_chance;
         return true;
     }
-    return refuse(reader, game->name_move(reader->position, move), &fault, error);
+    MoveName quote =
+        typed ? tokens_quote_text(typed, typed) : game->name_move(reader->position, move);
+    return refuse(reader, quote, &fault, error);
+}
+
+bool move_reader_offer(MoveReader *reader, Move move, ApiError *error) {
+    return offer(reader, move, NULL, error);
+}
+
+static bool is_over(const MoveReader *reader) {
+    return reader->game->turn(reader->position).side == SIDE_NONE;
 }
 
 // With `alone`, the text is one entry of a list, and so exactly one move.
@@ -52,8 +63,14 @@ static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError
         Move move;
         if (!reader->game->read_move(reader->position, &at, &move, &fault))
             return refuse(reader, tokens_quote_text(start, at), &fault, error);
-        bool stepped = at > start;
-        if (!stepped && reader->are_alternatives) {
+        bool stepped = at > start, is_throw = reader->game->turn(reader->position).by_chance;
+        if (stepped && is_throw) {
+            fault_set(&fault, FAULT_UNREADABLE, NULL,
+                      "a throw is written with its move; one that has none yet is the field %s",
+                      GAME_THROW_FIELD);
+            return refuse(reader, tokens_quote_text(start, at), &fault, error);
+        }
+        if (!stepped && reader->are_alternatives && !is_throw && !is_over(reader)) {
             fault_set(&fault, FAULT_MOVE, NULL, "the only move here is %s",
                       reader->game->name_move(reader->position, move).text);
             return refuse(reader, tokens_quote_text(start, at), &fault, error);
@@ -63,7 +80,7 @@ static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError
             fault_set(&fault, FAULT_UNREADABLE, NULL, "an entry of the list holds one move only");
             return refuse(reader, tokens_quote_text(start, at + strlen(at)), &fault, error);
         }
-        if (!move_reader_offer(reader, move, error))
+        if (!offer(reader, move, stepped ? NULL : start, error))
             return false;
     }
     return true;

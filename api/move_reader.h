@@ -14,7 +14,7 @@ struct MoveReader {
     // Gets each move once the game's rules have accepted it, and may play it.
     bool (*take)(MoveReader *reader, Move move, ApiError *error);
     void *context;
-    bool are_alternatives; // for one turn, so no move that the notation leaves out precedes them
+    bool are_alternatives; // for one turn, so nothing but their throw precedes them
 };
 
 bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error);

@@ -36,11 +36,45 @@ static void write_moves(const Scenario *scenario, const Position *position, Json
     json_end_list(json);
 }
 
+// Before a throw, those of every throw. `moves` has room for a list of throws and one of moves.
+static void list_legal_moves(const Game *game, Position *position, Move *moves, Json *json) {
+    bool by_chance = game->turn(position).by_chance;
+    int count = game->legal_moves(position, moves);
+    for (int i = 0; i < count; i++) {
+        if (by_chance) {
+            game->play(position, moves[i]);
+            list_legal_moves(game, position, moves + count, json);
+            game->undo(position);
+        } else {
+            json_text(json, NULL, game->name_move(position, moves[i]).text);
+        }
+    }
+}
+
+static void write_throws(const Game *game, Position *position, Move *throws, Json *json) {
+    int count = game->turn(position).by_chance ? game->legal_moves(position, throws) : 0;
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += game->chance_weight(position, throws[i]);
+    json_begin_list(json, "throws");
+    for (int i = 0; i < count; i++) {
+        json_begin_object(json, NULL);
+        render_throw(json, game, position, throws[i],
+                     game->chance_weight(position, throws[i]) / total);
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
 static bool write_legal_moves(const Game *game, Position *position, Json *json) {
-    Move *moves = malloc((size_t)game->max_legal_moves * sizeof *moves);
+    Move *moves = malloc(2 * (size_t)game->max_legal_moves * sizeof *moves);
     if (!moves)
         return false;
-    render_moves(json, "legal_moves", game, position, moves, game->legal_moves(position, moves));
+    json_begin_list(json, "legal_moves");
+    list_legal_moves(game, position, moves, json);
+    json_end_list(json);
+    if (game->chance_weight)
+        write_throws(game, position, moves, json);
     free(moves);
     return true;
 }
@@ -65,7 +99,8 @@ static bool answer(const Scenario *scenario, Position *position, int export, Ope
     const Game *game = scenario->game;
     Json json = scenario_start_answer(scenario, position);
     scenario_write_standing(scenario, position, &json);
-    game->describe(position, DESCRIBE_SETUP | DESCRIBE_COUNTERS | DESCRIBE_BARRED, &json.writer);
+    game->describe(position, DESCRIBE_SETUP | DESCRIBE_COUNTERS | DESCRIBE_BARRED | DESCRIBE_LAYOUT,
+                   &json.writer);
     write_moves(scenario, position, &json);
     bool written = (write_set_up(scenario, &json) && write_legal_moves(game, position, &json)) ||
                    error_out_of_memory(error);

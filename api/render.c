@@ -1,5 +1,7 @@
 #include "api/render.h"
 
+#include <stdlib.h>
+
 void render_side(Json *json, const char *name, const Game *game, Side side) {
     json_text(json, name, side == SIDE_NONE ? NULL : game->sides[side].name);
 }
@@ -26,6 +28,19 @@ void render_best_move(Json *json, const Game *game, const Position *position, Mo
     json_integer(json, "row", point.row);
     json_integer(json, "col", point.col);
     json_end_object(json);
+}
+
+void render_explanation(Json *json, const Game *game, Position *position, Move move,
+                        const AnalysisLine *line) {
+    char sentence[GAME_SENTENCE_BYTES];
+    game->explain(position, move, line, sentence);
+    json_text(json, "explanation", sentence);
+}
+
+void render_throw(Json *json, const Game *game, const Position *position, Move move,
+                  double probability) {
+    json_integer(json, GAME_THROW_FIELD, strtol(game->name_move(position, move).text, NULL, 10));
+    json_decimal(json, "probability", probability);
 }
 
 void render_forced_win(Json *json, const Game *game, ForcedWin forced_win) {

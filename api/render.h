@@ -13,6 +13,14 @@ void render_moves(Json *json, const char *name, const Game *game, const Position
 // `best_move` and `best_point`; both null for MOVE_NONE.
 void render_best_move(Json *json, const Game *game, const Position *position, Move move);
 
+// `explanation`, of what the game's `explain` takes.
+void render_explanation(Json *json, const Game *game, Position *position, Move move,
+                        const AnalysisLine *line);
+
+// `throw` and `probability`, of a move of chance.
+void render_throw(Json *json, const Game *game, const Position *position, Move move,
+                  double probability);
+
 void render_forced_win(Json *json, const Game *game, ForcedWin forced_win);
 
 // The first mover's win rate in a game that is over.

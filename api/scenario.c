@@ -1,12 +1,14 @@
 #include "api/scenario.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "api/move_reader.h"
 #include "api/render.h"
 #include "api/set_up.h"
+#include "engine/grid/sentence.h"
 
 enum { FIRST_PLY_CAPACITY = 60 };
 
@@ -108,12 +110,7 @@ static bool set_up(Reading *reading, Position *position) {
                             fields_name(fields, fields->record ? FIELD_RECORD : source));
 }
 
-static bool take_move(MoveReader *reader, Move move, ApiError *error) {
-    const Reading *reading = reader->context;
-    Scenario *scenario = reading->scenario;
-    if (reader->count == reading->limits->max_game_moves)
-        return error_past_limit(error, reader->field, "max_game_moves", reader->count,
-                                "the game has more than %d moves", reader->count);
+bool scenario_play(Scenario *scenario, Position *position, Move move, ApiError *error) {
     if (scenario->ply_count == scenario->ply_capacity) {
         int capacity = scenario->ply_capacity ? 2 * scenario->ply_capacity : FIRST_PLY_CAPACITY;
         Ply *plies = realloc(scenario->plies, (size_t)capacity * sizeof *plies);
@@ -122,10 +119,18 @@ static bool take_move(MoveReader *reader, Move move, ApiError *error) {
         scenario->plies = plies;
         scenario->ply_capacity = capacity;
     }
-    Turn turn = reader->game->turn(reader->position);
+    Turn turn = scenario->game->turn(position);
     scenario->plies[scenario->ply_count++] = (Ply){move, turn.by_chance ? SIDE_NONE : turn.side};
-    reader->game->play(reader->position, move);
+    scenario->game->play(position, move);
     return true;
+}
+
+static bool take_move(MoveReader *reader, Move move, ApiError *error) {
+    const Reading *reading = reader->context;
+    if (reader->count == reading->limits->max_game_moves)
+        return error_past_limit(error, reader->field, "max_game_moves", reader->count,
+                                "the game has more than %d moves", reader->count);
+    return scenario_play(reading->scenario, reader->position, move, error);
 }
 
 static bool play_moves(Reading *reading, Position *position) {
@@ -146,9 +151,28 @@ static bool play_moves(Reading *reading, Position *position) {
     return true;
 }
 
+// A client that throws before it asks cannot know that the last move ended the game.
+static bool play_throw(Reading *reading, Position *position, double value) {
+    const Game *game = reading->fields->game;
+    Turn turn = game->turn(position);
+    if (turn.side == SIDE_NONE)
+        setup_assume(&(Setup){.assumed = &reading->assumed},
+                     "The game is over, so the throw was passed over.");
+    if (!turn.by_chance)
+        return true;
+    MoveName name;
+    snprintf(name.text, sizeof name.text, "%g", value);
+    const char *text = name.text;
+    Move move;
+    Fault fault;
+    if (!game->read_move(position, &text, &move, &fault))
+        return error_from_fault(reading->error, &fault, GAME_THROW_FIELD);
+    return scenario_play(reading->scenario, position, move, reading->error);
+}
+
 static bool apply_own_fields(Reading *reading, Position *position) {
     const Game *game = reading->fields->game;
-    double *values = reading->scenario->own_fields;
+    double values[GAME_MAX_FIELDS];
     for (unsigned i = 0; game->fields && game->fields[i].name; i++) {
         const GameField *own = &game->fields[i];
         values[i] = NAN;
@@ -158,6 +182,11 @@ static bool apply_own_fields(Reading *reading, Position *position) {
             return error_set(reading->error, ERROR_OUT_OF_RANGE, own->name,
                              "%s must be from %g to %g, in steps of %g", own->name, own->min,
                              own->max, own->step);
+        // A throw is kept as the last ply, and not as a field: it is no part of earlier positions.
+        bool is_throw = strcmp(own->name, GAME_THROW_FIELD) == 0 && !isnan(values[i]);
+        reading->scenario->own_fields[i] = is_throw ? NAN : values[i];
+        if (is_throw && !play_throw(reading, position, values[i]))
+            return false;
     }
     Fault fault;
     return !game->apply_fields || game->apply_fields(position, values, &fault) ||

@@ -25,6 +25,9 @@ typedef struct {
 Position *scenario_read(Scenario *scenario, const Fields *fields, const ApiLimits *limits,
                         ApiError *error);
 
+// Adds a ply that the rules allow, and plays it in `position`, which is that after all the others.
+bool scenario_play(Scenario *scenario, Position *position, Move move, ApiError *error);
+
 // The position after the first `ply_count` plies, for the caller to free. NULL when out of memory.
 Position *scenario_build(const Scenario *scenario, int ply_count);
 

@@ -34,9 +34,10 @@ static bool read_to_move(const Fields *fields, Side *to_move, ApiError *error) {
     if (!text)
         return true;
     const GameSide *sides = fields->game->sides;
+    // Two sides may share a letter, and differ in its case.
+    int letter = text[0] == sides[SIDE_SECOND].letter ? text[0] : toupper((unsigned char)text[0]);
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        if (strcmp(text, sides[side].name) == 0 ||
-            (toupper((unsigned char)text[0]) == sides[side].letter && !text[1])) {
+        if (strcmp(text, sides[side].name) == 0 || (letter == sides[side].letter && !text[1])) {
             *to_move = side;
             return true;
         }
@@ -163,9 +164,20 @@ static bool read_squares(const PieceReader *reader, const char *text, ApiError *
     return true;
 }
 
+// On a track, whose squares are named by numbers.
+static bool read_numbered(const PieceReader *reader, const cJSON *number, ApiError *error) {
+    MoveName name;
+    snprintf(name.text, sizeof name.text, "%.15g", number->valuedouble);
+    return read_squares(reader, name.text, error) ||
+           (error->code == ERROR_UNREADABLE &&
+            value_refuse(number, reader->field, "a list of squares", error));
+}
+
 static bool read_entry(const PieceReader *reader, const cJSON *entry, ApiError *error) {
     if (value_text(entry) && *tokens_skip_separators(value_text(entry)))
         return read_squares(reader, value_text(entry), error);
+    if (cJSON_IsNumber(entry))
+        return read_numbered(reader, entry, error);
     if (!cJSON_IsObject(entry))
         return value_refuse(entry, reader->field, "a list of squares", error);
     Point point;

@@ -42,9 +42,10 @@ static uint64_t count(const Game *game, Position *position, int depth, Move *mov
     uint64_t total = 0;
     for (int i = 0; i < move_count; i++) {
         game->play(position, moves[i]);
-        uint64_t below = count(game, position, depth_below, moves + move_count, false);
+        uint64_t below =
+            count(game, position, depth_below, moves + move_count, divide && turn.by_chance);
         game->undo(position);
-        if (divide)
+        if (divide && !turn.by_chance)
             printf("%s %" PRIu64 "\n", game->name_move(position, moves[i]).text, below);
         total += below;
     }

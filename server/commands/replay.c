@@ -7,8 +7,9 @@ bool replay_moves(const Game *game, Position *position, int rule, int size, cons
     Setup setup = {.rule = rule, .size = size, .to_move = SIDE_NONE, .endless = true};
     if (!game->set_up(position, &setup, fault))
         return false;
-    for (int number = 1; *(moves += strspn(moves, " ,")); number++) {
-        if (game->turn(position).side == SIDE_NONE)
+    for (int number = 1; *(moves += strspn(moves, " ,"));) {
+        Turn turn = game->turn(position);
+        if (turn.side == SIDE_NONE)
             return fault_set(fault, FAULT_MOVE, NULL, "move %d: the game is over", number);
         Move move;
         Fault cause;
@@ -16,6 +17,7 @@ bool replay_moves(const Game *game, Position *position, int rule, int size, cons
             !game->check_move(position, move, &cause))
             return fault_set(fault, cause.kind, NULL, "move %d: %s", number, cause.message);
         game->play(position, move);
+        number += !turn.by_chance;
     }
     return true;
 }

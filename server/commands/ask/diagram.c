@@ -12,10 +12,16 @@ static bool locate(const Diagram *diagram, const char *name, Point *point) {
            point->row < DIAGRAM_MAX_SIDE && point->col < DIAGRAM_MAX_SIDE;
 }
 
+// A name is never the tail of a number, nor the throw that stands before a colon.
+static bool may_name_a_square(const char *move, const char *at) {
+    size_t digits = strspn(at, "0123456789");
+    return digits == 0 || (at[digits] != ':' && (at == move || !isdigit((unsigned char)at[-1])));
+}
+
 void diagram_mark(Diagram *diagram, const char *move, Mark mark) {
-    for (; *move; move++) {
+    for (const char *at = move; *at; at++) {
         Point point;
-        if (locate(diagram, move, &point) &&
+        if (may_name_a_square(move, at) && locate(diagram, at, &point) &&
             diagram->marks[point.row][point.col].kind != MARK_NUMBER)
             diagram->marks[point.row][point.col] = mark;
     }
@@ -43,6 +49,17 @@ typedef struct {
     int rows[DIAGRAM_MAX_SIDE];
 } Labels;
 
+// A game may write its columns in capitals, and then does so in its moves.
+static char spelling(const Diagram *diagram, char letter) {
+    const cJSON *moves = member_of(diagram->position, "legal_moves");
+    if (!moves->child)
+        moves = member_of(diagram->position, "moves");
+    bool capital = false;
+    for (const cJSON *move = moves->child; move && !capital; move = move->next)
+        capital = isupper((unsigned char)move->valuestring[0]);
+    return capital ? (char)toupper(letter) : letter;
+}
+
 static Labels find_labels(const Diagram *diagram) {
     Labels labels = {0};
     for (int i = 0; i < DIAGRAM_MAX_SIDE; i++) {
@@ -50,7 +67,7 @@ static Labels find_labels(const Diagram *diagram) {
         Point point;
         snprintf(name, sizeof name, "%c1", 'a' + i);
         if (islower('a' + i) && locate(diagram, name, &point))
-            labels.columns[point.col] = name[0];
+            labels.columns[point.col] = spelling(diagram, name[0]);
         snprintf(name, sizeof name, "a%d", i + 1);
         if (locate(diagram, name, &point))
             labels.rows[point.row] = i + 1;
@@ -106,19 +123,58 @@ static void print_coloured_cell(const Diagram *diagram, char piece, Mark mark) {
     }
 }
 
-static void print_row(const Diagram *diagram, const char *pieces, int row, int label) {
-    bool colour = terminal_has_colour();
-    terminal_print(STYLE_FAINT, "%3.0d ", label);
-    for (int col = 0; pieces[col] && col < DIAGRAM_MAX_SIDE; col++) {
-        if (colour)
-            print_coloured_cell(diagram, pieces[col], diagram->marks[row][col]);
-        else
-            print_plain_cell(pieces[col], diagram->marks[row][col]);
-    }
-    puts(colour ? "\033[0m" : "");
+static void print_cell(const Diagram *diagram, Point point) {
+    const cJSON *row = cJSON_GetArrayItem(member_of(diagram->position, "board"), point.row);
+    char piece = row->valuestring[point.col];
+    if (terminal_has_colour())
+        print_coloured_cell(diagram, piece, diagram->marks[point.row][point.col]);
+    else
+        print_plain_cell(piece, diagram->marks[point.row][point.col]);
 }
 
-void diagram_print(const Diagram *diagram) {
+static void end_row(void) {
+    puts(terminal_has_colour() ? "\033[0m" : "");
+}
+
+static void print_row(const Diagram *diagram, const char *pieces, int row, int label) {
+    terminal_print(STYLE_FAINT, "%3.0d ", label);
+    for (int col = 0; pieces[col] && col < DIAGRAM_MAX_SIDE; col++)
+        print_cell(diagram, (Point){row, col});
+    end_row();
+}
+
+// The squares' numbers, and under them their pieces.
+static void print_stretch(const Diagram *diagram, const cJSON *squares) {
+    const cJSON *square;
+    printf("   ");
+    cJSON_ArrayForEach(square, squares) {
+        terminal_print(STYLE_FAINT, "%3d", square->valueint);
+    }
+    printf("\n    ");
+    cJSON_ArrayForEach(square, squares) {
+        char name[16];
+        Point point;
+        snprintf(name, sizeof name, "%d", square->valueint);
+        if (locate(diagram, name, &point))
+            print_cell(diagram, point);
+    }
+    end_row();
+}
+
+static void print_track(const Diagram *diagram) {
+    const cJSON *houses = member_of(diagram->position, "houses"), *each;
+    cJSON_ArrayForEach(each, member_of(diagram->position, "track")) {
+        print_stretch(diagram, each);
+    }
+    cJSON_ArrayForEach(each, houses) {
+        terminal_print(STYLE_FAINT, "%s%.0f %s%s", each == houses->child ? "\nHouses: " : ", ",
+                       member_number(each, "square"), member_text(each, "name"),
+                       each->next ? "" : "\n");
+    }
+    putchar('\n');
+}
+
+static void print_grid(const Diagram *diagram) {
     Labels labels = find_labels(diagram);
     const cJSON *pieces;
     int row = 0;
@@ -131,4 +187,11 @@ void diagram_print(const Diagram *diagram) {
     for (int col = 0; col < DIAGRAM_MAX_SIDE && labels.columns[col]; col++)
         terminal_print(STYLE_FAINT, "  %c", labels.columns[col]);
     printf("\n\n");
+}
+
+void diagram_print(const Diagram *diagram) {
+    if (member_of(diagram->position, "track"))
+        print_track(diagram);
+    else
+        print_grid(diagram);
 }

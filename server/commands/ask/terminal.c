@@ -55,8 +55,9 @@ static void show_bar(int done, int total) {
 static void show_depth(const char *event) {
     cJSON *so_far = cJSON_Parse(event);
     const cJSON *search = member_of(so_far, "search");
-    fprintf(stderr, "\rdepth %.0f, %.0f nodes: %s\033[K", member_number(search, "depth"),
-            member_number(search, "nodes"), member_text(so_far, "best_move"));
+    fprintf(stderr, "\rdepth %.0f, %.0f nodes%s%s\033[K", member_number(search, "depth"),
+            member_number(search, "nodes"), member_of(so_far, "best_move") ? ": " : "",
+            member_text(so_far, "best_move"));
     cJSON_Delete(so_far);
 }
 

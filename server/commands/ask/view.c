@@ -21,8 +21,12 @@ int view_move_width(const cJSON *entries) {
 void view_heading(const cJSON *position) {
     terminal_print(STYLE_STRONG, "%s, %s, size %.0f: ", member_text(position, "game"),
                    member_text(position, "rule"), member_number(position, "size"));
-    if (member_of(position, "to_move"))
-        terminal_print(STYLE_STRONG, "%s to move\n", member_text(position, "to_move"));
+    if (member_of(position, GAME_THROW_FIELD))
+        terminal_print(STYLE_STRONG, "%s to play a %.0f\n", member_text(position, "to_move"),
+                       member_number(position, GAME_THROW_FIELD));
+    else if (member_of(position, "to_move"))
+        terminal_print(STYLE_STRONG, "%s to %s\n", member_text(position, "to_move"),
+                       member_of(position, "throws") ? "throw" : "move");
     else if (member_of(position, "winner"))
         terminal_print(STYLE_STRONG, "%s has won\n", member_text(position, "winner"));
     else
@@ -35,18 +39,20 @@ void view_heading(const cJSON *position) {
 }
 
 void view_counters(const cJSON *answer) {
-    enum { SHORT_NAME = 15 };
+    enum { SHORT_COUNTER = 19 };
     const cJSON *counters = member_of(answer, "counters"), *counter;
-    int width = 0, index = 0;
+    int width = 0, digits = 4, index = 0;
     cJSON_ArrayForEach(counter, counters) {
         if ((int)strlen(counter->string) > width)
             width = (int)strlen(counter->string);
+        int needed = snprintf(NULL, 0, "%g", counter->valuedouble);
+        digits = needed > digits ? needed : digits;
     }
-    int columns = width <= SHORT_NAME ? 4 : 2;
+    int columns = width + digits <= SHORT_COUNTER ? 4 : 2;
     cJSON_ArrayForEach(counter, counters) {
         terminal_print(STYLE_FAINT, "%s%-*s", index % columns ? "  | " : "", width,
                        counter->string);
-        terminal_print(counter->valuedouble == 0 ? STYLE_FAINT : STYLE_STRONG, " %4g",
+        terminal_print(counter->valuedouble == 0 ? STYLE_FAINT : STYLE_STRONG, " %*g", digits,
                        counter->valuedouble);
         if (++index % columns == 0 || !counter->next)
             putchar('\n');
@@ -72,14 +78,13 @@ static void print_search(const cJSON *answer) {
                    member_text(search, "stopped_by"));
 }
 
-static void print_lines(const cJSON *answer) {
-    enum { SHOWN_MOVES = 12 };
-    const cJSON *lines = member_of(answer, "lines"), *line;
-    if (cJSON_GetArraySize(lines) == 0)
-        return;
-    const char *side = view_first_side(answer);
-    int width = view_move_width(lines);
+static void print_lines_heading(int width, const char *side) {
     terminal_print(STYLE_FAINT, "%-*s %s wins %7s  line\n", width, "move", side, "score");
+}
+
+static void print_line_rows(const cJSON *lines, int width, const char *side) {
+    enum { SHOWN_MOVES = 12 };
+    const cJSON *line;
     cJSON_ArrayForEach(line, lines) {
         terminal_print(STYLE_STRONG, "%-*s", width, member_text(line, "move"));
         printf(" %*.1f%% %+7.0f  ", (int)strlen(side) + 4, 100 * member_number(line, "win_rate"),
@@ -87,6 +92,35 @@ static void print_lines(const cJSON *answer) {
         view_moves(STYLE_PLAIN, member_of(line, "pv"), SHOWN_MOVES);
         putchar('\n');
     }
+}
+
+static void print_lines(const cJSON *answer) {
+    const cJSON *lines = member_of(answer, "lines");
+    if (cJSON_GetArraySize(lines) == 0)
+        return;
+    print_lines_heading(view_move_width(lines), view_first_side(answer));
+    print_line_rows(lines, view_move_width(lines), view_first_side(answer));
+}
+
+static void print_throws(const cJSON *answer) {
+    const cJSON *throws = member_of(answer, "by_throw"), *thrown;
+    const char *side = view_first_side(answer);
+    int width = 0;
+    terminal_print(STYLE_FAINT, "throw    odds  best move\n");
+    cJSON_ArrayForEach(thrown, throws) {
+        terminal_print(STYLE_PLAIN, "%5.0f  %5.2f%%  %s\n", member_number(thrown, GAME_THROW_FIELD),
+                       100 * member_number(thrown, "probability"),
+                       member_text(thrown, "explanation"));
+        int needed = view_move_width(member_of(thrown, "lines"));
+        width = needed > width ? needed : width;
+    }
+    putchar('\n');
+    print_lines_heading(width, side);
+    cJSON_ArrayForEach(thrown, throws) {
+        print_line_rows(member_of(thrown, "lines"), width, side);
+    }
+    terminal_print(STYLE_STRONG, "Before the throw, %s wins %.1f%%.\n", side,
+                   100 * member_number(answer, "win_rate"));
 }
 
 static void print_forced_win(const cJSON *win) {
@@ -142,6 +176,9 @@ void view_analysis(const cJSON *answer, const cJSON *position) {
     putchar('\n');
     if (member_of(answer, "best_move")) {
         print_lines(answer);
+        print_search(answer);
+    } else if (cJSON_GetArraySize(member_of(answer, "by_throw")) > 0) {
+        print_throws(answer);
         print_search(answer);
     }
     view_counters(answer);

@@ -1,0 +1,54 @@
+#include "api/findings.h"
+
+#include "api/render.h"
+
+static void write_evaluation(Json *json, const Game *game, const AnalysisLine *line) {
+    json_integer(json, "score", line->score);
+    json_decimal(json, "win_rate", line->win_rate);
+    render_forced_win(json, game, line->forced_win);
+}
+
+static void write_lines(Json *json, const Game *game, const Position *position,
+                        const AnalysisLine *lines, int count) {
+    json_begin_list(json, "lines");
+    for (const AnalysisLine *line = lines; line < lines + count; line++) {
+        json_begin_object(json, NULL);
+        json_text(json, "move", game->name_move(position, line->pv[0]).text);
+        write_evaluation(json, game, line);
+        render_moves(json, "pv", game, position, line->pv, line->pv_length);
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_throw(Json *json, const Game *game, Position *position,
+                        const ThrowAnalysis *thrown) {
+    const AnalysisLine *best = &thrown->analysis.lines[0];
+    json_begin_object(json, NULL);
+    render_throw(json, game, position, thrown->move, thrown->probability);
+    game->play(position, thrown->move);
+    render_best_move(json, game, position, best->pv[0]);
+    render_explanation(json, game, position, best->pv[0], best);
+    write_evaluation(json, game, best);
+    write_lines(json, game, position, best, thrown->analysis.line_count);
+    game->undo(position);
+    json_end_object(json);
+}
+
+void findings_write(Json *json, const Game *game, Position *position, const Analysis *analysis) {
+    Turn turn = game->turn(position);
+    if (analysis->line_count > 0) {
+        write_evaluation(json, game, &analysis->lines[0]);
+    } else {
+        json_null(json, "score");
+        json_decimal(json, "win_rate", render_final_win_rate(turn));
+        json_null(json, "forced_win");
+    }
+    write_lines(json, game, position, analysis->lines, turn.by_chance ? 0 : analysis->line_count);
+    if (!game->chance_weight)
+        return;
+    json_begin_list(json, "by_throw");
+    for (int i = 0; turn.by_chance && i < analysis->throw_count; i++)
+        write_throw(json, game, position, &analysis->throws[i]);
+    json_end_list(json);
+}
