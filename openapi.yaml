@@ -69,6 +69,9 @@ paths:
         - $ref: "#/components/parameters/White"
         - $ref: "#/components/parameters/Attackers"
         - $ref: "#/components/parameters/Defenders"
+        - $ref: "#/components/parameters/X"
+        - $ref: "#/components/parameters/O"
+        - $ref: "#/components/parameters/Throw"
         - $ref: "#/components/parameters/SideToMove"
         - $ref: "#/components/parameters/State"
         - $ref: "#/components/parameters/Moves"
@@ -391,6 +394,20 @@ components:
       in: query
       description: In tafl, the king and then the other defenders in the set-up.
       schema: { type: string }
+    X:
+      name: x
+      in: query
+      description: In senet, the squares of x in the set-up, such as `5,26`.
+      schema: { type: string }
+    O:
+      name: o
+      in: query
+      description: In senet, the squares of o in the set-up.
+      schema: { type: string }
+    Throw:
+      name: throw
+      in: query
+      schema: { $ref: "#/components/schemas/Throw" }
     Moves:
       name: moves
       in: query
@@ -559,34 +576,36 @@ components:
       type: string
       description: >-
         `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega`,
-        `tafl` (also `hnefatafl`), `go` or `ordo`, as `/v1/games` lists them. It is never inferred
-        from a file.
+        `tafl` (also `hnefatafl`), `go`, `ordo` or `senet`, as `/v1/games` lists them. It is never
+        inferred from a file.
     Rule:
       type: string
       description: >-
         One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
         hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
-        in go `area` or `stoical`; in ordo `classic`, `diagonal` or `x`;
+        in go `area` or `stoical`; in ordo `classic`, `diagonal` or `x`; in senet `kendall` or
+        `skiryuk`;
         elsewhere `standard`. The first is the default, but a record's own rule applies when the
         request names none.
     Size:
       type: integer
       description: >-
         The board's width: in gomoku 5 to 22, in go 2 to 19, in ming_mang 8, 9 or 17, and in seega
-        5, 7 or 9. Elsewhere the game and rule decide it. By default that of `board` or `record`,
-        or else the game's `default_size`.
+        5, 7 or 9. Elsewhere the game and rule decide it; senet's is its 30 squares. By default that
+        of `board` or `record`, or else the game's `default_size`.
     Side:
       type: string
       description: >-
-        One of the game's two sides: `black` or `white`, or in tafl `attackers` or `defenders`.
-        White moves first in ming_mang, seega and ordo, and black in the other games.
+        One of the game's two sides: `black` or `white`, or in tafl `attackers` or `defenders`, or
+        in senet `x` or `o`. White moves first in ming_mang, seega and ordo; `/v1/games` has the
+        order of each game's sides.
     Move:
       type: string
       description: >-
         In gomoku a square: a column letter from the left (`i` is used) and a row number from the
         bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top, and go writes
         capitals and skips `I`. A piece that moves is written `e1-e5`, and `pass` and `stop` are
-        moves too; `/v1/games` has each game's `notation`.
+        moves too. A move in senet carries its throw: `3:5-8`. `/v1/games` has each game's `notation`.
     Point:
       type: object
       description: A square, counted from 0 at the top left.
@@ -739,6 +758,13 @@ components:
         defenders:
           $ref: "#/components/schemas/MoveList"
           description: In tafl, the king and then the other defenders, in place of `board`.
+        x:
+          $ref: "#/components/schemas/TrackSquares"
+          description: In senet, the squares of x in the set-up, in place of `board`.
+        o:
+          $ref: "#/components/schemas/TrackSquares"
+          description: In senet, the squares of o in the set-up, in place of `board`.
+        throw: { $ref: "#/components/schemas/Throw" }
         to_move: { $ref: "#/components/schemas/SideToMove" }
         state: { $ref: "#/components/schemas/State" }
         moves:
@@ -853,7 +879,8 @@ components:
       type: array
       description: >-
         The board's rows from the top, with `.` for empty. Black and white are `X` and `O`, or in
-        ming_mang, seega and ordo `B` and `W`. Tafl has `A`, `D` and `K`.
+        ming_mang, seega and ordo `B` and `W`. Tafl has `A`, `D` and `K`. Senet's three rows run in
+        the order of its track: squares 1 to 10, 11 to 20 and 21 to 30.
       items: { type: string }
     BestMove:
       type: [string, "null"]
@@ -894,7 +921,7 @@ components:
       items: { $ref: "#/components/schemas/Move" }
     Lines:
       type: array
-      description: The best moves, the mover's best first. Empty once the game is over.
+      description: The best moves, the mover's best first. Empty before a throw, and at the end.
       items: { $ref: "#/components/schemas/Line" }
     Line:
       type: object
@@ -954,6 +981,7 @@ components:
         - $ref: "#/components/schemas/TaflCounters"
         - $ref: "#/components/schemas/GoCounters"
         - $ref: "#/components/schemas/OrdoCounters"
+        - $ref: "#/components/schemas/SenetCounters"
     GomokuCounters:
       type: object
       description: >-
@@ -1416,6 +1444,147 @@ components:
       description: >-
         In ordo, what the side to move is bound to do: `reconnect` its split group, or move
         `forward` after a sideways move of the rule `x`.
+    SenetCounters:
+      type: object
+      description: The counters of `senet`.
+      additionalProperties: false
+      required:
+        [x_pieces, o_pieces, x_off, o_off, x_distance, o_distance, x_pairs, o_pairs, x_protected,
+         o_protected, x_exposed, o_exposed, x_in_danger, o_in_danger, win_chance]
+      properties:
+        x_pieces:
+          type: integer
+          description: The pieces of x on the track.
+        o_pieces:
+          type: integer
+          description: The pieces of o on the track.
+        x_off:
+          type: integer
+          description: The pieces that x has borne off.
+        o_off:
+          type: integer
+          description: The pieces that o has borne off.
+        x_distance:
+          type: integer
+          description: The squares that the pieces of x have left to go, added up.
+        o_distance:
+          type: integer
+          description: The squares that the pieces of o have left to go, added up.
+        x_pairs:
+          type: integer
+          description: The pairs of neighbours of x; three in a row are two.
+        o_pairs:
+          type: integer
+          description: The pairs of neighbours of o; three in a row are two.
+        x_protected:
+          type: integer
+          description: The pieces of x that a neighbour protects from a hit.
+        o_protected:
+          type: integer
+          description: The pieces of o that a neighbour protects from a hit.
+        x_exposed:
+          type: integer
+          description: The pieces of x that are not protected, on squares where hits are made.
+        o_exposed:
+          type: integer
+          description: The pieces of o that are not protected, on squares where hits are made.
+        x_in_danger:
+          type: integer
+          description: The exposed pieces of x that the other side could hit with some throw.
+        o_in_danger:
+          type: integer
+          description: The exposed pieces of o that the other side could hit with some throw.
+        win_chance:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The chance that x wins, with no search; exact with up to three pieces left.
+    TrackSquare:
+      type: integer
+      minimum: 1
+      maximum: 30
+      description: A square of senet's track.
+    TrackSquares:
+      description: Squares of senet's track, as one string (`5 8`) or a list.
+      oneOf:
+        - type: string
+        - type: array
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/TrackSquare"
+              - type: string
+              - $ref: "#/components/schemas/Point"
+    Throw:
+      type: [integer, "null"]
+      minimum: 1
+      maximum: 5
+      description: >-
+        In senet, what the side to move has thrown after `moves`; null while it has yet to throw. An
+        analysis also takes it from `only_moves`.
+    Probability:
+      type: number
+      minimum: 0
+      maximum: 1
+      description: The chance of this throw.
+    Protected:
+      type: array
+      description: In senet, both sides' pieces that cannot be hit because of a neighbour.
+      items: { $ref: "#/components/schemas/TrackSquare" }
+    ByThrow:
+      type: array
+      description: >-
+        In senet, the answer to each of the five throws. `best_move` is then null, `lines` is empty
+        and `win_rate` is the weighted mean of these. Empty once the throw is known or the game is
+        over.
+      items:
+        type: object
+        description: The answer to one throw.
+        additionalProperties: false
+        required:
+          [throw, probability, best_move, best_point, explanation, score, win_rate, forced_win,
+           lines]
+        properties:
+          throw: { $ref: "#/components/schemas/Throw" }
+          probability: { $ref: "#/components/schemas/Probability" }
+          best_move: { $ref: "#/components/schemas/Move" }
+          best_point: { $ref: "#/components/schemas/BestPoint" }
+          explanation: { type: string, description: A sentence on what `best_move` does. }
+          score: { $ref: "#/components/schemas/Score" }
+          win_rate: { $ref: "#/components/schemas/WinRate" }
+          forced_win: { $ref: "#/components/schemas/ForcedWin" }
+          lines: { $ref: "#/components/schemas/Lines" }
+    Throws:
+      type: array
+      description: >-
+        In senet, what the side to move may throw. Empty once the throw is known or the game is over.
+      items:
+        type: object
+        description: One throw and its odds.
+        additionalProperties: false
+        required: [throw, probability]
+        properties:
+          throw: { $ref: "#/components/schemas/Throw" }
+          probability: { $ref: "#/components/schemas/Probability" }
+    Track:
+      type: array
+      description: In senet, the squares as they are drawn, in rows from the top.
+      items:
+        type: array
+        items: { $ref: "#/components/schemas/TrackSquare" }
+    Houses:
+      type: array
+      description: In senet, the squares that have rules of their own.
+      items:
+        type: object
+        description: One house.
+        additionalProperties: false
+        required: [square, name]
+        properties:
+          square: { $ref: "#/components/schemas/TrackSquare" }
+          name:
+            type: string
+            enum: [rebirth, beauty, water, three, two, one]
+            description: The final houses are named after the throw that bears off from them.
     CounterSquares:
       type: object
       description: >-
@@ -1564,7 +1733,7 @@ components:
           description: A sentence on what `best_move` makes, blocks or forces, or how the game ended.
         score:
           type: [integer, "null"]
-          description: The score of the first line; null once the game is over.
+          description: The score of the first line, or of all throws; null once the game is over.
         win_rate: { $ref: "#/components/schemas/WinRate" }
         forced_win: { $ref: "#/components/schemas/ForcedWin" }
         lines: { $ref: "#/components/schemas/Lines" }
@@ -1575,6 +1744,9 @@ components:
         ownership: { $ref: "#/components/schemas/Ownership" }
         cut_pieces: { $ref: "#/components/schemas/CutPieces" }
         due: { $ref: "#/components/schemas/Due" }
+        throw: { $ref: "#/components/schemas/Throw" }
+        by_throw: { $ref: "#/components/schemas/ByThrow" }
+        protected: { $ref: "#/components/schemas/Protected" }
         classic: { $ref: "#/components/schemas/Classic" }
         threats:
           type: array
@@ -1599,6 +1771,7 @@ components:
         win_rate: { $ref: "#/components/schemas/WinRate" }
         forced_win: { $ref: "#/components/schemas/ForcedWin" }
         lines: { $ref: "#/components/schemas/Lines" }
+        by_throw: { $ref: "#/components/schemas/ByThrow" }
         search: { $ref: "#/components/schemas/Search" }
     Position:
       type: object
@@ -1630,6 +1803,11 @@ components:
         cut_pieces: { $ref: "#/components/schemas/CutPieces" }
         due: { $ref: "#/components/schemas/Due" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }
+        throw: { $ref: "#/components/schemas/Throw" }
+        throws: { $ref: "#/components/schemas/Throws" }
+        protected: { $ref: "#/components/schemas/Protected" }
+        track: { $ref: "#/components/schemas/Track" }
+        houses: { $ref: "#/components/schemas/Houses" }
         moves:
           type: array
           description: The moves as they were read.
@@ -1647,7 +1825,9 @@ components:
               description: Who moves first; null if the set-up is a finished game.
         legal_moves:
           type: array
-          description: Never a forbidden square. Empty once the game is over.
+          description: >-
+            Never a forbidden square. Before a throw, the moves of every throw. Empty once the game
+            is over.
           items: { $ref: "#/components/schemas/Move" }
         record:
           type: string

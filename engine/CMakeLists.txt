@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/engine/gomoku/generate/")
+list(FILTER sources EXCLUDE REGEX "/engine/(gomoku|games/senet)/generate/")
 
 add_executable(generate_gomoku_tables gomoku/generate/tables.c)
 target_include_directories(generate_gomoku_tables PRIVATE ${PROJECT_SOURCE_DIR})
@@ -8,7 +8,16 @@ add_custom_command(
   COMMAND generate_gomoku_tables gomoku_tables.c
   DEPENDS generate_gomoku_tables)
 
-add_library(tengen_engine STATIC ${sources} gomoku_tables.c)
+add_executable(generate_senet_endgames games/senet/generate/endgames.c games/senet/race.c)
+target_include_directories(generate_senet_endgames PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(generate_senet_endgames PRIVATE -ffp-contract=off)
+target_link_libraries(generate_senet_endgames PRIVATE m)
+add_custom_command(
+  OUTPUT senet_endgames.c
+  COMMAND generate_senet_endgames senet_endgames.c
+  DEPENDS generate_senet_endgames)
+
+add_library(tengen_engine STATIC ${sources} gomoku_tables.c senet_endgames.c)
 target_include_directories(tengen_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(tengen_engine PUBLIC m)
 

@@ -8,11 +8,12 @@
 #include "engine/games/ordo/ordo.h"
 #include "engine/games/othello/othello.h"
 #include "engine/games/seega/seega.h"
+#include "engine/games/senet/senet.h"
 #include "engine/games/tafl/tafl.h"
 #include "engine/gomoku/gomoku.h"
 
 const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI, &SEEGA,
-                             &TAFL,   &GO,      &ORDO,      NULL};
+                             &TAFL,   &GO,      &ORDO,      &SENET,        NULL};
 
 const Game *game_find(const char *name) {
     for (const Game *const *game = GAMES; *game; game++)

@@ -109,8 +109,9 @@ async function playThrough(variant) {
   const moves = [];
   for (;;) {
     const { json } = await exchange("/v1/analyze", { ...variant, moves, level: 1, multipv: 2 });
-    if (json.best_move !== null && moves.length % 16 !== 11) {
-      moves.push(json.best_move);
+    const { best_move: best } = json.by_throw?.[moves.length % 5] ?? json;
+    if (best !== null && moves.length % 16 !== 11) {
+      moves.push(best);
       continue;
     }
     const { json: position } = await exchange("/v1/position", { ...variant, moves });
@@ -118,7 +119,7 @@ async function playThrough(variant) {
     const { board, to_move, state } = position;
     const { json: again } = await exchange("/v1/position", { ...variant, board, to_move, state });
     assert.deepEqual([again.legal_moves, again.counters], [position.legal_moves, position.counters]);
-    moves.push(json.best_move);
+    moves.push(best);
   }
 }
 
@@ -133,6 +134,12 @@ test("a game under each rule of the other games is as described", async () => {
       const { text } = await exchange("/v1/analyze", { ...variant, depth: 1, stream: true });
       assertValid("#/components/schemas/Progress", JSON.parse(/^data: (.*)$/m.exec(text)?.[1] ?? ""));
     }
+});
+
+test("senet's set-ups and throws are as described", async () => {
+  for (const position of [{ x: [28], o: "29" }, { throw: 3 }, { x: [30], o: [1], moves: "1:30-off" }])
+    for (const path of ["/v1/position", "/v1/analyze"])
+      await exchange(path, { game: "senet", ...position });
 });
 
 test("the examples in the spec are accepted", async () => {

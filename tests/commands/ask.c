@@ -35,6 +35,33 @@ Test(ask, the_board_shows_forbidden_squares_and_the_end) {
     EXPECT_NO_TEXT(run.out, "Best move");
 }
 
+Test(ask, a_track_is_drawn_as_it_winds_with_an_answer_for_each_throw) {
+    ShellRun run = shell_run("tengen analyze --game senet --x 5,28 --o 10 --to-move o 2:10-12");
+    EXPECT_TEXT(run.out, "x to throw\n");
+    EXPECT_TEXT(run.out, "\n     .  .  .  .  X  .  .  .  . (.)\n    20 19 18 17 16 15 14 13 12 11\n"
+                         "     .  .  .  .  .  .  .  . (O) . \n");
+    EXPECT_TEXT(run.out, "\n    2  37.50%  2:5-7 advances to 7.\n");
+    EXPECT_TEXT(run.out, "\n5:5-10 ");
+    run = shell_run("tengen analyze --game senet --x 28 --o 29 --throw 3");
+    EXPECT_TEXT(run.out, "x to play a 3\n");
+    EXPECT_TEXT(run.out, "[X] O ");
+    EXPECT_TEXT(run.out, "Best move: 3:28-off\n");
+}
+
+Test(ask, a_review_of_throws_shows_the_turning_point) {
+    EXPECT_TEXT(shell_run("tengen review --game senet --x 26,30 --o 28 '1:26-27 2:pass'").out,
+                "Here x played 1:26-27. Better was 1:30-off.\n1:30-off bears a piece off");
+}
+
+Test(ask, each_game_labels_its_own_board) {
+    ShellRun go = shell_run("tengen analyze --game go --size 9 --komi 0.5 --nodes 10 J9");
+    EXPECT_TEXT(go.out, "(X)\n  8 ");
+    EXPECT_TEXT(go.out, "  H  J\n");
+    ShellRun ordo = shell_run("tengen analyze --game ordo --depth 1 d2-d4");
+    EXPECT_TEXT(ordo.out, "\n\n  8 ");
+    EXPECT_TEXT(ordo.out, "  i  j\n");
+}
+
 Test(ask, every_form_of_input_gives_the_same_answer) {
     ShellRun run = shell_run(
         "ask() { tengen analyze --json --depth 3 \"$@\" | jq -c '[.lines, .counters]'; }\n"

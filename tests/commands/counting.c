@@ -22,12 +22,14 @@ Test(counting, perft_ends_with_the_count) {
         {"--game gomoku --rule standard --size 5 --depth 4", "303600"},
         // Two of black's 217 moves end the game, and count nothing at the next ply.
         {"--moves h8a1i8a3j8a5k8a7 --depth 2", "46440"},
+        {"--game senet --depth 3", "8977"},
         {"--moves h8a1i8a3j8a5l8a7m8a9 --rule renju --depth 1", "214"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         cr_expect_str_eq(shell_run("tengen perft %s | awk '{printf $NF}'", cases[i][0]).out,
                          cases[i][1]);
     EXPECT_TEXT(shell_run("tengen perft --size 5 --depth 2 --divide").out, "\nc3 24\n");
+    EXPECT_TEXT(shell_run("tengen perft --game senet --depth 1 --divide").out, "\n2:14-16 1\n");
 }
 
 Test(counting, wrong_arguments_are_named) {
@@ -40,6 +42,7 @@ Test(counting, wrong_arguments_are_named) {
         {"perft --depth 1 --rule caro", "one of: freestyle, standard, renju", 2},
         {"perft --depth 1 --size 23", "21, 22", 2},
         {"perft --depth 1 --moves h8h8", "move 2", 1},
+        {"perft --depth 1 --game senet --moves 1:2-3,2:pass", "move 2: x must move", 1},
         {"bench fast", "unexpected 'fast'", 2},
         {"gomocup --level 3", "unknown option '--level'", 2},
     };

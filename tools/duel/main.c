@@ -204,8 +204,8 @@ static void report(const Duel *duel) {
     const Arena *arena = &duel->arena;
     int size = arena->game->size(arena->position);
     Score score = pairs_score(&duel->pairs);
-    printf("%s %s %dx%d, %s against %s: %.1f%% (95%%: %.1f to %.1f), +%d =%d -%d\n",
-           arena->game->name, arena->game->rules[duel->setup.rule].name, size, size,
+    printf("%s %s, size %d, %s against %s: %.1f%% (95%%: %.1f to %.1f), +%d =%d -%d\n",
+           arena->game->name, arena->game->rules[duel->setup.rule].name, size,
            duel->contestants[0].name, duel->contestants[1].name, 100 * score.mean, 100 * score.low,
            100 * score.high, duel->results[2], duel->results[1], duel->results[0]);
     if (duel->unfinished)

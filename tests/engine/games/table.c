@@ -136,12 +136,13 @@ static void show_scene(Scene scene, Shown *shown) {
 uint64_t table_perft(const Table *table, int depth) {
     Move moves[MAX_NAMES];
     int count = table->game->legal_moves(table->position, moves);
-    if (depth == 1)
+    int below = table->game->turn(table->position).by_chance ? depth : depth - 1;
+    if (below == 0)
         return (uint64_t)count;
     uint64_t total = 0;
     for (int i = 0; i < count; i++) {
         table->game->play(table->position, moves[i]);
-        total += table_perft(table, depth - 1);
+        total += table_perft(table, below);
         table->game->undo(table->position);
     }
     return total;
