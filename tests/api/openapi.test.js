@@ -142,6 +142,23 @@ test("senet's set-ups and throws are as described", async () => {
       await exchange(path, { game: "senet", ...position });
 });
 
+test("go's set-ups, records and endings are as described", async () => {
+  const ko = { size: 5, black: "A3 B2 B4", white: ["B3", "C2", "C4", "D3"], to_move: "black" };
+  for (const position of [
+    { ...ko, moves: [{ row: 2, col: 2 }], komi: -0.5 },
+    { ...ko, rule: "stoical", moves: "C3" },
+    { size: 2, moves: ["pass"] },
+    { size: 3, komi: 9, moves: "B2 pass pass" },
+    { record: "(;GM[1]SZ[9]KM[0.5]HA[2]AB[cg][gc];W[ee];W[cc])", format: "sgf" },
+  ]) {
+    await exchange("/v1/position", { game: "go", ...position, export: "sgf" });
+    await exchange("/v1/analyze", { game: "go", ...position, nodes: 100, multipv: 2 });
+    await exchange("/v1/review", { game: "go", ...position, nodes: 20 });
+  }
+  await exchange("/v1/position", { game: "go", ...ko, moves: "C3 B3" }, 422);
+  await exchange("/v1/position", { game: "go", komi: 0.3 }, 422);
+});
+
 test("the examples in the spec are accepted", async () => {
   for (const [path, { post }] of Object.entries(spec.paths))
     if (post) await exchange(path, post.requestBody.content["application/json"].example);
@@ -231,7 +248,8 @@ test("the spec and /v1/games agree", async () => {
     games.map((game) => names(game.counters)),
     schemas.Counters.oneOf.map((/** @type {any} */ each) => Object.keys(follow(each).properties)),
   );
-  assert.deepEqual(games.flatMap((game) => names(game.formats)), schemas.Format.enum);
+  const formats = new Set(games.flatMap((game) => names(game.formats)));
+  assert.deepEqual([...formats], schemas.Format.enum);
   assert.deepEqual(names(gomoku.methods), schemas.Method.enum);
 });
 
