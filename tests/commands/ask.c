@@ -62,6 +62,11 @@ Test(ask, each_game_labels_its_own_board) {
     EXPECT_TEXT(ordo.out, "  i  j\n");
 }
 
+Test(ask, a_slash_between_squares_names_no_file) {
+    EXPECT_TEXT(shell_run("tengen analyze --game ordo --rule x e4xe5/d6").err, "move 1 (");
+    EXPECT_TEXT(shell_run("tengen analyze games2/d6x").err, "No such file");
+}
+
 Test(ask, every_form_of_input_gives_the_same_answer) {
     ShellRun run = shell_run(
         "ask() { tengen analyze --json --depth 3 \"$@\" | jq -c '[.lines, .counters]'; }\n"

@@ -132,13 +132,24 @@ static bool apply(Invocation *invocation, const FlagReader *reader, const Option
     }
 }
 
+// A slash between two squares, as in e4xe5/d6, is part of a move.
+static bool has_a_folder(const char *operand) {
+    for (const char *slash = operand; (slash = strchr(slash, '/')); slash++) {
+        size_t digits = isalpha((unsigned char)slash[1]) ? strspn(slash + 2, "0123456789") : 0;
+        if (slash == operand || !isdigit((unsigned char)slash[-1]) || digits == 0 ||
+            !strchr(" ,;", slash[2 + digits]))
+            return true;
+    }
+    return false;
+}
+
 // A mistyped file name should be reported as that, and not as a wrong move.
 static bool names_a_file(const char *operand) {
     const char *dot = strrchr(operand, '.');
     size_t letters = 0;
     while (dot && isalpha((unsigned char)dot[1 + letters]))
         letters++;
-    return strcmp(operand, "-") == 0 || access(operand, F_OK) == 0 || strchr(operand, '/') ||
+    return strcmp(operand, "-") == 0 || access(operand, F_OK) == 0 || has_a_folder(operand) ||
            (letters >= 3 && !dot[1 + letters]);
 }
 
