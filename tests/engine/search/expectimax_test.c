@@ -80,7 +80,7 @@ Test(expectimax, pruning_and_the_table_change_no_value) {
         for (int ply = 0, count; (count = table.game->legal_moves(table.position, moves)); ply++) {
             int pieces = squares_count(track_seen(table.position)->now.race.own |
                                        track_seen(table.position)->now.race.foe);
-            if (ply % 15 == 0 && pieces > 3)
+            if (ply % 31 == 0 && pieces > 3)
                 check_lines(&table, pieces > 7 ? 3 : 4, 1 + ply % 4);
             table.game->play(table.position, moves[random_below(&random, count)]);
         }

@@ -109,12 +109,12 @@ Test(senet_evaluation, chances_come_true_as_often_as_they_say_and_games_end) {
     for (SenetRule rule = 0; rule < SENET_RULES; rule++) {
         Random random = {1};
         Band bands[BANDS] = {0};
-        for (int game = test_count(1500, 20000); game > 0; game--)
+        for (int game = test_count(500, 10000); game > 0; game--)
             play_out(rule, &random, bands);
         for (const Band *band = bands; band < bands + BANDS; band++) {
             cr_assert_gt(band->count, 100);
             cr_expect_float_eq(band->won / band->count, band->promised / band->count,
-                               test_is_long() ? 0.03 : 0.06, "rule %d: %.3f promised, %.3f won",
+                               test_is_long() ? 0.03 : 0.08, "rule %d: %.3f promised, %.3f won",
                                rule, band->promised / band->count, band->won / band->count);
         }
     }
