@@ -1498,7 +1498,7 @@ components:
           type: number
           minimum: 0
           maximum: 1
-          description: The chance that x wins, with no search; exact with up to three pieces left.
+          description: The chance that x wins, one move ahead; exact with up to three pieces left.
     TrackSquare:
       type: integer
       minimum: 1

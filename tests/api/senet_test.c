@@ -38,6 +38,11 @@ Test(senet, without_a_throw_each_of_the_five_is_answered) {
     cr_expect_float_eq(number_at(reply, "win_rate"), mean, 1e-4);
 }
 
+Test(senet, the_win_chance_is_the_win_rate_of_the_first_depth) {
+    Reply reply = call(API_ANALYZE, SENET("'x': '28 29', 'o': '26 30', 'depth': 1"));
+    cr_expect_eq(number_at(reply, "counters.win_chance"), number_at(reply, "win_rate"));
+}
+
 Test(senet, a_throw_gets_the_answer_that_it_has_among_the_five) {
     Reply five = call(API_ANALYZE, SENET("'moves': '2:14-16', 'depth': 3"));
     Reply one =

@@ -18,7 +18,8 @@ const GameTerm TRACK_COUNTERS[] = {
     BOTH_SIDES("protected", "pieces that a neighbour protects from a hit."),
     BOTH_SIDES("exposed", "pieces that are not protected, on squares where hits are made."),
     BOTH_SIDES("in_danger", "exposed pieces that the other side could hit with some throw."),
-    {"win_chance", "The chance that x wins, with no search; exact with up to three pieces left."},
+    {"win_chance",
+     "The chance that x wins, looking one move ahead; exact with up to three pieces left."},
     {0},
 };
 

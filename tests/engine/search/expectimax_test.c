@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "engine/games/senet/evaluation.h"
 #include "engine/games/senet/track.h"
 #include "engine/search/random.h"
 #include "tests/engine/games/table.h"
@@ -54,8 +55,14 @@ static double plain_after(const Table *table, Move move, int depth) {
     table->game->play(table->position, move);
     const TrackState *now = &track_seen(table->position)->now;
     bool is_known = !now->roll && squares_count(now->race.own | now->race.foe) <= 3;
-    bool is_leaf = depth == 0 || is_known || table->game->turn(table->position).side == SIDE_NONE;
-    double value = is_leaf ? track_win_chance(table->position) : plain_value(table, depth);
+    Turn turn = table->game->turn(table->position);
+    double value = turn.winner == SIDE_FIRST;
+    if (turn.side != SIDE_NONE && (depth == 0 || is_known)) {
+        value = race_chance(track_seen(table->position)->rule, now->race);
+        value = turn.side == SIDE_FIRST ? value : 1 - value;
+    } else if (turn.side != SIDE_NONE) {
+        value = plain_value(table, depth);
+    }
     table->game->undo(table->position);
     return value;
 }

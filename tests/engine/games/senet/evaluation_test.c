@@ -76,7 +76,7 @@ Test(senet_evaluation, the_opening_is_not_a_plateau) {
     }
 }
 
-enum { BANDS = 5, LONGEST_GAME = 1000, NOTED_EVERY = 20 };
+enum { BANDS = 5, LONGEST_GAME = 1000, NOTED_EVERY = 5 };
 
 typedef struct {
     double count, promised, won;
