@@ -7,6 +7,8 @@
 
 enum {
     POLL_NODES = 32,
+    SURVEY_PERIOD = 8, // at first, one playout in so many goes on with the survey
+    LAST_SURVEY_DEPTH = 6,
     LEAST_SETTLED_DEPTH = 4, // by then the game knows which moves it favours
 };
 
@@ -100,7 +102,10 @@ static StopReason finish_depth(Sampling *run) {
 static StopReason sample(Sampling *run) {
     StopReason reason = STOP_NONE;
     for (uint64_t goal = 2 * MCTS_SURVEY_PLAYOUTS; !reason;) {
-        mcts_root_simulate(&run->root);
+        if (run->tree.playouts % SURVEY_PERIOD == 0 && run->analysis->depth < LAST_SURVEY_DEPTH)
+            mcts_tree_survey(&run->tree);
+        else
+            mcts_root_simulate(&run->root);
         if (run->tree.playouts >= goal) {
             reason = finish_depth(run);
             goal *= 2;

@@ -35,7 +35,8 @@ typedef struct {
     // At least one move. At the root it lists every legal one; elsewhere it may leave some out.
     int (*list_moves)(void *state, bool is_root, MctsChoice *choices);
     void (*play)(void *state, Move move);
-    // Finishes the game, if it is not over, and returns the first mover's margin.
+    // Finishes the game, if it is not over, and returns the first mover's margin. Some playouts,
+    // the first among them, start at the root: they survey it.
     double (*play_out)(void *state, Random *random, MctsTrace *trace);
     // For choices that winning does not settle: a share of a win to add to each of the root's
     // moves. Called at the root after each depth. Weaker levels blur only the moves left at 0.

@@ -33,10 +33,10 @@ static bool parse_number(Span value, double *number) {
     return go_take_decimal(&at, number) && !*at;
 }
 
-// Chinese records count komi in stones, each worth two points: 3.75 means 7.5. The Fox server
-// writes hundredths, of stones (375) or of points (650).
+// Chinese records count komi in stones, each worth two points: 3.75 means 7.5. Some servers write
+// hundredths, of stones (375) or of points (650); that shows where no board has so many points.
 static double komi_meant_by(double written) {
-    if (written >= 100 && go_is_komi(written / 50) && written / 50 <= 2 * GO_USUAL_KOMI)
+    if (written > GO_MAX_AREA && written <= 100 * GO_USUAL_KOMI)
         written /= 100;
     return go_is_komi(written) ? written : 2 * written;
 }

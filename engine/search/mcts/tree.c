@@ -1,9 +1,10 @@
 #include "engine/search/mcts/tree.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_VISITS_TO_GROW = 4 };
+enum { FIRST_VISITS_TO_GROW = 2 };
 
 // The rest of a playout's value is its result. Without this, a side that is far ahead or far behind
 // would find all its moves alike.
@@ -11,6 +12,9 @@ static const double MARGIN_SHARE = 0.1;
 
 // A side that is far behind must still try its unlikely moves, such as a pass.
 static const float LOWEST_USUAL_VALUE = 0.2F;
+
+// The later a move comes in a playout, the less it says about making that move now.
+static const float FIRST_CREDIT = 1.6F, LAST_CREDIT = 0.1F;
 
 typedef struct {
     MctsNode *node;
@@ -52,13 +56,18 @@ static double play_out(MctsTree *tree) {
     return tree->game->play_out(tree->game->state, &tree->random, &tree->trace);
 }
 
-static void survey(MctsTree *tree) {
+double mcts_tree_survey(MctsTree *tree) {
+    double margin = play_out(tree);
+    tree->game->restart(tree->game->state);
+    return margin;
+}
+
+static void find_usual_value(MctsTree *tree) {
     double margins[MCTS_SURVEY_PLAYOUTS];
     tree->usual_margin = tree->usual_value = 0;
     for (int i = 0; i < MCTS_SURVEY_PLAYOUTS; i++) {
-        margins[i] = play_out(tree);
+        margins[i] = mcts_tree_survey(tree);
         tree->usual_margin += margins[i] / MCTS_SURVEY_PLAYOUTS;
-        tree->game->restart(tree->game->state);
     }
     for (int i = 0; i < MCTS_SURVEY_PLAYOUTS; i++)
         tree->usual_value += value_of(tree, margins[i]) / MCTS_SURVEY_PLAYOUTS;
@@ -79,7 +88,7 @@ void mcts_tree_start(MctsTree *tree, const MctsGame *game, const AnalysisRequest
     tree->playouts = 0;
     tree->visits_to_grow = FIRST_VISITS_TO_GROW + (uint32_t)game->nodes_per_playout;
     game->restart(game->state);
-    survey(tree);
+    find_usual_value(tree);
     int listed = game->list_moves(game->state, true, tree->choices), count = 0;
     for (int i = 0; i < listed; i++)
         if (is_asked_for(request, tree->choices[i].move))
@@ -129,21 +138,28 @@ static int descend(MctsTree *tree, MctsNode *node, Step *path) {
     }
 }
 
+static void note_move(MctsTree *tree, unsigned move, Side mover, float credit) {
+    tree->credits[mover][move] = credit;
+    tree->credits[side_other(mover)][move] = 0;
+}
+
 static void credit_later_moves(MctsTree *tree, const MctsNode *parent, Side mover, float value) {
     MctsNode *children = &tree->nodes.all[parent->children];
     for (int i = 0; i < parent->child_count; i++) {
         MctsNode *child = &children[i];
-        float counts = (float)(tree->first_player[child->move] == mover);
-        child->rave_weight += counts;
-        child->rave_value +=
-            counts * (value - child->rave_value) / (child->rave_weight + 1 - counts);
+        float credit = tree->credits[mover][child->move];
+        child->rave_weight += credit;
+        child->rave_value += credit * (value - child->rave_value) / (child->rave_weight + FLT_MIN);
     }
 }
 
 static void back_up(MctsTree *tree, const Step *path, int length, float first_value) {
-    memset(tree->first_player, SIDE_NONE, sizeof tree->first_player);
-    for (int i = tree->trace.count; i-- > 0;)
-        tree->first_player[tree->trace.plies[i].move] = (uint8_t)tree->trace.plies[i].side;
+    const MctsTrace *trace = &tree->trace;
+    memset(tree->credits, 0, sizeof tree->credits);
+    float fading = (FIRST_CREDIT - LAST_CREDIT) / (float)(trace->count + 1);
+    for (int i = trace->count; i-- > 0;)
+        note_move(tree, trace->plies[i].move, (Side)trace->plies[i].side,
+                  FIRST_CREDIT - fading * (float)i);
     while (length-- > 0) {
         MctsNode *node = path[length].node;
         Side mover = path[length].mover;
@@ -151,7 +167,7 @@ static void back_up(MctsTree *tree, const Step *path, int length, float first_va
         node->visits += node->visits < UINT32_MAX - 1;
         node->value += (value - node->value) / ++node->weight;
         if (node->move != tree->game->pass)
-            tree->first_player[node->move] = (uint8_t)mover;
+            note_move(tree, node->move, mover, FIRST_CREDIT);
         credit_later_moves(tree, length ? path[length - 1].node : tree->nodes.all, mover, value);
     }
 }

@@ -17,12 +17,16 @@ typedef struct {
     // Working room.
     MctsTrace trace;
     MctsChoice choices[MCTS_MOVE_LIMIT];
-    uint8_t first_player[MCTS_MOVE_LIMIT]; // who first made each move, from some ply on
+    // From some ply on: how much the playout says about each move, for the side that made it first.
+    float credits[2][MCTS_MOVE_LIMIT];
 } MctsTree;
 
 // Surveys the root with a few playouts, and gives it its children.
 void mcts_tree_start(MctsTree *tree, const MctsGame *game, const AnalysisRequest *request,
                      const Workspace *workspace);
+
+// A playout straight from the root, for the game to learn from. Returns its margin.
+double mcts_tree_survey(MctsTree *tree);
 
 // Through one of the root's children. Returns the first mover's margin.
 double mcts_tree_simulate(MctsTree *tree, MctsNode *first);

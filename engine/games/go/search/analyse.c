@@ -14,10 +14,11 @@ typedef struct {
     Go *go;
     unsigned root_seen;
     uint64_t key;
-    bool is_repeated;
+    bool is_at_root, is_repeated;
     FastBoard root, board;
     Shapes shapes;
-    Census census;
+    Census census; // of every playout
+    Census survey; // of those from the root, which no experiment of the tree has spoilt
     Priors priors;
 } Simulation;
 
@@ -29,6 +30,7 @@ static void restart(void *state) {
     while (simulation->go->seen.count > simulation->root_seen)
         repetition_pop(&simulation->go->seen);
     simulation->key = simulation->go->grid.key;
+    simulation->is_at_root = true;
     simulation->is_repeated = false;
     simulation->board = simulation->root;
 }
@@ -42,6 +44,7 @@ static Side mover(const void *state) {
 static void play(void *state, Move move) {
     Simulation *simulation = state;
     Repetition *seen = &simulation->go->seen;
+    simulation->is_at_root = false;
     if (move != GO_PASS) {
         uint64_t left_behind = simulation->key;
         simulation->key ^= fast_board_key_change(&simulation->board, (Cell)move);
@@ -65,14 +68,16 @@ static double exact_lead(const Simulation *simulation) {
     return go_count_lead(&grid, simulation->go->komi);
 }
 
-// A game that two passes have ended is played out all the same, or the census would take the dead
-// stones for alive.
+// A game that has ended is played out all the same, or the census would take its dead stones for
+// alive.
 static double play_out(void *state, Random *random, MctsTrace *trace) {
     Simulation *simulation = state;
     bool is_over = mover(state) == SIDE_NONE;
     double result = is_over && !simulation->is_repeated ? exact_lead(simulation) : 0;
     playout_run(&simulation->board, &simulation->shapes, random, is_over ? NULL : trace);
     double lead = playout_count(&simulation->board, &simulation->census) - simulation->go->komi;
+    if (simulation->is_at_root)
+        playout_count(&simulation->board, &simulation->survey);
     return is_over ? result : lead;
 }
 
@@ -94,7 +99,7 @@ static MctsChoice judge_pass(const Simulation *simulation, bool is_root) {
 }
 
 static Ending assess(const Simulation *simulation) {
-    return ending_assess(simulation->go, &simulation->root, &simulation->census);
+    return ending_assess(simulation->go, &simulation->root, &simulation->survey);
 }
 
 static int list_moves(void *state, bool is_root, MctsChoice *choices) {
@@ -126,7 +131,7 @@ void go_analyse(Go *go, const AnalysisRequest *request, Workspace *workspace, An
     Simulation *simulation = workspace->scratch;
     simulation->go = go;
     simulation->root_seen = go->seen.count;
-    simulation->census = (Census){0};
+    simulation->census = simulation->survey = (Census){0};
     fast_board_load(&simulation->root, go);
     shapes_build(&simulation->shapes);
     MctsGame hooks = {.state = simulation,

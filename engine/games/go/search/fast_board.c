@@ -122,7 +122,6 @@ static void place(FastBoard *board, Cell cell, Side side) {
 
 void fast_board_play(FastBoard *board, Cell cell) {
     bool is_pass = cell == GO_PASS;
-    board->before_last = board->last;
     board->last = is_pass ? CELL_NONE : cell;
     board->passes = is_pass ? board->passes + 1 : 0;
     board->ko = board->hole = CELL_NONE;
@@ -146,10 +145,6 @@ uint64_t fast_board_key_change(const FastBoard *board, Cell cell) {
     return change;
 }
 
-static Cell placement_of(const GoStanding *standing) {
-    return standing->last == GO_PASS ? CELL_NONE : standing->last;
-}
-
 // The stones of a legal board capture nothing, in whatever order they are put down.
 void fast_board_load(FastBoard *board, const Go *go) {
     int size = go->grid.rows;
@@ -157,9 +152,7 @@ void fast_board_load(FastBoard *board, const Go *go) {
                          .is_stoical = go->rule == GO_RULE_STOICAL,
                          .side = go->now.side,
                          .passes = go->now.passes,
-                         .last = placement_of(&go->now)};
-    if (go->ply_count > 0)
-        board->before_last = placement_of(&go->earlier[(go->ply_count - 1) % GO_UNDO_PLIES]);
+                         .last = go->now.last == GO_PASS ? CELL_NONE : go->now.last};
     board->chains[CELL_NONE].liberties = UINT16_MAX;
     memset(board->colours, COLOUR_WALL, sizeof board->colours);
     memset(board->shapes, 0xff, sizeof board->shapes);

@@ -21,7 +21,7 @@ typedef struct {
     bool is_stoical;
     Side side;
     int passes;
-    Cell last, before_last; // CELL_NONE for a pass
+    Cell last; // CELL_NONE after a pass
     Cell ko;
     int caught; // by the last move
     Cell hole;  // where one of those stones stood

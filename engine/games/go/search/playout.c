@@ -14,7 +14,7 @@ enum {
 };
 
 // Out of 256.
-enum { ATARI_ODDS = 240, TWO_LIBERTY_ODDS = 192, SHAPE_ODDS = 240, CAPTURE_ODDS = 240 };
+enum { ATARI_ODDS = 240, TWO_LIBERTY_ODDS = 128, SHAPE_ODDS = 224, CAPTURE_ODDS = 240 };
 
 static_assert(MOVES_PER_POINT * GO_MAX_AREA + SPARE_MOVES <= MCTS_MAX_PLAYOUT,
               "a trace holds any playout");
@@ -150,11 +150,8 @@ Cell playout_choose(FastBoard *board, const Shapes *shapes, Random *random) {
             offer_atari_replies(board, &options);
         if (!options.count && (uint8_t)(dice >> 8) < TWO_LIBERTY_ODDS)
             offer_two_liberty_replies(board, &options);
-        if (!options.count && (uint8_t)(dice >> 16) < SHAPE_ODDS) {
+        if (!options.count && (uint8_t)(dice >> 16) < SHAPE_ODDS)
             offer_shapes(board, shapes, board->last, &options);
-            if (board->before_last)
-                offer_shapes(board, shapes, board->before_last, &options);
-        }
     }
     if (!options.count && (uint8_t)(dice >> 24) < CAPTURE_ODDS)
         offer_captures(board, &options);

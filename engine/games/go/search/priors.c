@@ -18,7 +18,7 @@ enum {
     OPEN_RADIUS = 2,
 };
 
-static const int NEARNESS_WINS[NEARNESS_STEPS + 2] = {0, 6, 16, 18, 0};
+static const int NEARNESS_WINS[NEARNESS_STEPS + 2] = {0, 3, 7, 8, 0};
 
 static void reach(Priors *priors, Cell cell, int nearness, CellList *queue) {
     const FastBoard *board = priors->board;
