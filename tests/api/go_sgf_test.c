@@ -1,0 +1,132 @@
+// Go's SGF files, in and out.
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/api/calls.h"
+
+API_SUITE(go_sgf);
+
+static Reply read_file(const char *file) {
+    return call_as((Host){.query = "game=go"}, API_POSITION, file);
+}
+
+static void expect_note(Reply reply, const char *part) {
+    bool is_found = false;
+    for (const cJSON *note = at(reply.json, "assumed")->child; note; note = note->next)
+        is_found |= strstr(note->valuestring, part) != NULL;
+    cr_expect(is_found, "%s lacks the note \"%s\"", reply.text, part);
+}
+
+Test(go_sgf, a_plain_game) {
+    expect_answer(
+        read_file("\xEF\xBB\xBF(;GM[1]FF[4]SZ[19]KM[7.50]RU[Chinese]HA[0]C[a \\] (;B[aa\\])]\r\n"
+                  ";B[pd];W[dp];B[jj];W[];B[sa];W[tt])\r\n"),
+        "{'size': 19, 'assumed': [], 'setup': null,"
+        " 'moves': ['Q16', 'D4', 'K10', 'pass', 'T19', 'pass']}");
+}
+
+Test(go_sgf, the_request_wins_over_the_file) {
+    const char *body = "{'game': 'go', 'record': '(;SZ[3]KM[9.5]RU[Stoical];B[bb];W[];B[])'%s}";
+    expect_answer(call(API_POSITION, body, ""),
+                  "{'rule': 'stoical', 'winner': 'white', 'setup.state': 'komi=9.5'}");
+    expect_answer(call(API_POSITION, body, ", 'komi': 0, 'rule': 'area'"),
+                  "{'rule': 'area', 'winner': 'black', 'counters.komi': 0}");
+    expect_error(call(API_POSITION, body, ", 'size': 9"), 422, "illegal_position", "size", "SZ");
+}
+
+Test(go_sgf, komi_as_servers_write_it) {
+    static const struct {
+        const char *written;
+        double komi;
+    } cases[] = {{"0", 0},     {"-5.5", -5.5}, {"6,5", 6.5}, {".5", 0.5},
+                 {"+6", 6},    {"3.75", 7.5},  {"375", 7.5}, {"650", 6.5},
+                 {"120", 120}, {"100", 100},   {"six", 7.5}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Reply reply = call(API_POSITION, "{'game': 'go', 'record': '(;KM[%s])'}", cases[i].written);
+        cr_expect_eq(number_at(reply, "counters.komi"), cases[i].komi, "%s", cases[i].written);
+    }
+    expect_note(read_file("(;KM[375])"), "read KM[375] as 7.5");
+    expect_note(read_file("(;KM[6.3])"), "passed over KM[6.3]");
+}
+
+Test(go_sgf, set_up_stones_may_be_compressed_and_cleared) {
+    expect_answer(read_file("(;AB[aa:bb][dd]AW[ca]SZ[4];AE[aa]PL[W])"),
+                  "{'board': ['.XO.', 'XX..', '....', '...X'], 'to_move': 'white'}");
+}
+
+Test(go_sgf, white_moves_first_after_a_handicap) {
+    static const char *const files[] = {"(;SZ[9]HA[2]AB[cg][gc];W[ee])",
+                                        "(;SZ[9]HA[2];B[cg];B[gc];W[ee])"};
+    for (int i = 0; i < 2; i++) {
+        Reply reply = read_file(files[i]);
+        expect_answer(reply,
+                      "{'moves': ['E5'], 'setup.to_move': 'white', 'counters.black_stones': 2}");
+        expect_note(reply, "HA[2]");
+    }
+    expect_answer(read_file("(;SZ[9]HA[2]AB[cg][gc])"), "{'to_move': 'white'}");
+    expect_error(read_file("(;HA[4];W[qf])"), 422, "illegal_position", "record",
+                 "needs its stones");
+}
+
+Test(go_sgf, a_side_that_moves_twice_has_had_a_pass) {
+    Reply reply = read_file("(;SZ[9];B[ee];W[cc];W[gg])");
+    expect_answer(reply, "{'moves': ['E5', 'C7', 'pass', 'G3']}");
+    expect_note(reply, "1 in all, from move 3");
+    expect_error(read_file("(;B[ee];W[];W[gg])"), 422, "illegal_move", "record", "just passed");
+}
+
+Test(go_sgf, what_is_passed_over_is_reported) {
+    Reply reply = read_file("Hello\n(;GM[4]RU[Japanese]PL[W];B[pd](;W[dd])(;W[dp]))(;B[aa])");
+    expect_answer(reply, "{'moves': ['Q16', 'D16']}");
+    static const char *const notes[] = {"Hello",   "GM[4]",          "RU[Japanese]", "no komi",
+                                        "size 19", "PL names white", "variations",   "2 games"};
+    for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
+        expect_note(reply, notes[i]);
+}
+
+Test(go_sgf, a_bad_file_is_refused_with_the_cause) {
+    static const struct {
+        const char *file, *code, *words;
+    } cases[] = {
+        {"Q16 D4", "unreadable", "no SGF game"},
+        {"(;B[pd]", "unreadable", "cut short"},
+        {"(;SZ[nine])", "unreadable", "SZ[nine]"},
+        {"(;HA[-1])", "unreadable", "HA[-1]"},
+        {"(;PL[x])", "unreadable", "PL[x]"},
+        {"(;B[Q16])", "unreadable", "move 1 (B[Q16])"},
+        {"(;B[a0])", "unreadable", "two letters"},
+        {"(;AB[cc:aa])", "unreadable", "rectangle"},
+        {"(;SZ[21])", "unsupported", "2 to 19"},
+        {"(;SZ[9:13])", "unsupported", "square"},
+        {"(;SZ[9]AB[aa:jj])", "illegal_position", "off the board"},
+        {"(;AB[aa]AW[aa])", "illegal_position", "both"},
+        {"(;AB[aa]AW[ab][ba])", "illegal_position", "no liberty"},
+        {"(;B[aa];AW[bb])", "illegal_position", "must come first"},
+        {"(;SZ[9];B[ee];W[jj])", "illegal_move", "move 2 (W[jj])"},
+        {"(;B[dd];W[dd])", "illegal_move", "move 2 (D16): the point is taken"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_error(read_file(cases[i].file), strcmp(cases[i].code, "unreadable") ? 422 : 400,
+                     cases[i].code, "record", cases[i].words);
+}
+
+Test(go_sgf, an_export_reads_back_as_the_same_game) {
+    Reply game = call(API_POSITION, "{'game': 'go', 'rule': 'stoical', 'size': 9, 'komi': 0.5,"
+                                    " 'black': 'C3 G7', 'white': 'J9', 'to_move': 'white',"
+                                    " 'moves': 'E5 pass J1 pass pass', 'export': 'sgf'}");
+    cr_expect_str_eq(text_at(game, "record"),
+                     "(;GM[1]FF[4]CA[UTF-8]SZ[9]KM[0.5]RU[Stoical]RE[W+1.5]AB[gc][cg]AW[ia]PL[W]\n"
+                     ";W[ee];B[];W[ii];B[];W[])\n");
+    Reply again =
+        call_as((Host){.query = "game=go&export=sgf"}, API_POSITION, text_at(game, "record"));
+    cr_expect_str_eq(again.text, game.text);
+}
+
+Test(go_sgf, every_komi_survives_an_export) {
+    for (int halves = -722; halves <= 722; halves++) {
+        char file[32];
+        (void)snprintf(file, sizeof file, "(;SZ[2]KM[%g])", halves / 2.0);
+        cr_assert_eq(number_at(read_file(file), "counters.komi"), halves / 2.0, "%s", file);
+        calls_end();
+    }
+}

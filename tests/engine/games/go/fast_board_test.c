@@ -1,0 +1,172 @@
+// The playouts' board against the plain one, and the judgements that are made on it.
+#include "engine/games/go/go.h"
+#include "engine/games/go/notation.h"
+#include "engine/games/go/search/playout.h"
+#include "engine/games/go/search/tactics.h"
+#include "tests/engine/games/table.h"
+#include "tests/support/effort.h"
+
+TestSuite(go_fast_board, .timeout = 300);
+
+// Criterion's own checks are too slow for these loops.
+#define AGREE(condition)                                                                           \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            cr_assert_fail("%s fails at %s after %u plies", #condition,                            \
+                           go_name(&go->grid, (Move)cell).text, go->ply_count);                    \
+    } while (0)
+
+static void compare_stone(const Go *go, const FastBoard *board, Cell cell) {
+    Fill group;
+    const Chain *chain = fast_board_chain(board, cell);
+    AGREE(go_fill_group(&go->grid, cell, &group) == chain->liberties);
+    AGREE(group.members.count == chain->stones);
+    AGREE(cell_set_has(&group.inside, board->heads[cell]));
+    AGREE(cell_set_has(&group.inside, board->links[cell]));
+    Cell liberties[2] = {(Cell)chain->sum};
+    if (chain->liberties == 2)
+        chain_find_liberties(chain, liberties);
+    for (int i = 0; chain->liberties <= 2 && i < chain->liberties; i++)
+        AGREE(cell_set_has(&group.rim, liberties[i]) &&
+              grid_holds(&go->grid, liberties[i], KIND_EMPTY));
+    bool is_listed = false;
+    for (int i = 0; i < board->atari_count; i++)
+        is_listed |= board->ataris[i] == board->heads[cell];
+    AGREE(chain->liberties > 1 || is_listed);
+}
+
+static void compare_point(Go *go, const FastBoard *board, Cell cell) {
+    AGREE(board->empties[board->links[cell]] == cell);
+    GoVerdict verdict = go_try(go, cell);
+    if (verdict == GO_SUPERKO || verdict == GO_KO) // left to the search, beyond a simple ko
+        return;
+    AGREE(fast_board_is_legal(board, cell) == (verdict == GO_LEGAL));
+    if (verdict != GO_LEGAL)
+        return;
+    uint64_t key = go->grid.key ^ fast_board_key_change(board, cell);
+    Fill group;
+    go_play(go, (Move)cell);
+    AGREE(go->grid.key == key);
+    bool is_self_atari = go_fill_group(&go->grid, cell, &group) == 1 && !go->now.after_capture;
+    AGREE((tactics_self_atari(board, cell) != CELL_NONE) == is_self_atari);
+    go_undo(go);
+}
+
+static void compare(Go *go, const FastBoard *board) {
+    for (int i = 0; i < board->size * board->size; i++) {
+        Cell cell = go_cell(board->size, i);
+        AGREE(board->colours[cell] == go_side_at(&go->grid, cell));
+        for (int step = 0; step < ADJACENT_BY_SIDE_OR_CORNER; step++)
+            AGREE((board->shapes[cell] >> 2 * step & 3) == board->colours[cell + GRID_STEPS[step]]);
+        if (board->heads[cell])
+            compare_stone(go, board, cell);
+        else
+            compare_point(go, board, cell);
+    }
+}
+
+// Half the moves are the playouts' own, and half are any at all.
+static void compare_through_a_game(const char *rule, int size, Random *random) {
+    Table table = table_open((Scene){"go", rule, .size = size});
+    Go *go = go_of(table.position);
+    FastBoard board, loaded;
+    Shapes shapes;
+    shapes_build(&shapes);
+    fast_board_load(&board, go);
+    for (int ply = 0; ply < 2 * size * size + 20; ply++) {
+        Cell cell = playout_choose(&board, &shapes, random);
+        AGREE(cell == GO_PASS || fast_board_is_legal(&board, cell));
+        if (random_below(random, 2))
+            cell = board.empties[random_below(random, board.empty_count)];
+        if (cell != GO_PASS && go_try(go, cell) != GO_LEGAL)
+            cell = GO_PASS;
+        go_play(go, (Move)cell);
+        fast_board_play(&board, cell);
+        if (size > 9 && ply % 16)
+            continue;
+        fast_board_load(&loaded, go);
+        compare(go, &board);
+        compare(go, &loaded);
+    }
+    table_close(&table);
+}
+
+Test(go_fast_board, it_agrees_with_the_plain_board) {
+    static const int sizes[] = {2, 3, 4, 5, 7, 9, 19};
+    Random random = {1};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
+        for (int round = test_count(sizes[i] > 7 ? 1 : 5, 50); round > 0; round--) {
+            compare_through_a_game("area", sizes[i], &random);
+            compare_through_a_game("stoical", sizes[i], &random);
+        }
+}
+
+// Black is to move.
+static FastBoard load(const char *rows, const char *moves) {
+    Table table = table_open((Scene){"go", .board = rows, .to_move = "black", .moves = moves});
+    FastBoard board;
+    fast_board_load(&board, go_in(table.position));
+    table_close(&table);
+    return board;
+}
+
+static Cell named(const FastBoard *board, const char *name) {
+    Point point;
+    cr_assert(go_read_point(board->size, &name, &point, &(Fault){0}));
+    return cell_at(point.row, point.col);
+}
+
+Test(go_fast_board, a_ko_is_known_when_played_and_when_loaded) {
+    static const char *const rows = "...../.XO../XO.O./.XO../.....";
+    FastBoard played = load(rows, NULL), loaded = load(rows, "C3");
+    fast_board_play(&played, named(&played, "C3"));
+    cr_expect_not(fast_board_is_legal(&played, named(&played, "B3")));
+    cr_expect_not(fast_board_is_legal(&loaded, named(&loaded, "B3")));
+}
+
+Test(go_fast_board, a_ladder_works_unless_a_stone_is_in_its_way) {
+    FastBoard open = load("......./......./......./......./.XO..../..XX.../.......", NULL);
+    FastBoard broken = load("......./.....O./......./......./.XO..../..XX.../.......", NULL);
+    Cell prey = named(&open, "C3"), atari = named(&open, "C4");
+    cr_expect_eq(tactics_ladder_start(&open, prey), atari);
+    cr_expect(tactics_run_ladder(&open, prey, atari));
+    cr_expect_not(tactics_run_ladder(&broken, prey, atari));
+}
+
+Test(go_fast_board, the_vital_points_of_small_eyes) {
+    static const struct {
+        const char *rows, *vital; // the eye has A5
+    } eyes[] = {
+        {"...X./XXXX./...../...../.....", "B5"}, {"..X../.XX../XX.../...../.....", "A5"},
+        {"...X./X.XX./XXX../...../.....", "B5"}, {"...X./..XX./XXX../...../.....", "B5"},
+        {"....X/XXXXX/...../...../.....", NULL}, {"...X./...X./XXXX./...../.....", NULL},
+        {"..X../XXX../...../...../.....", NULL},
+    };
+    for (size_t i = 0; i < sizeof eyes / sizeof *eyes; i++) {
+        FastBoard board = load(eyes[i].rows, NULL);
+        cr_expect_eq(tactics_vital_point(&board, named(&board, "A5")),
+                     eyes[i].vital ? named(&board, eyes[i].vital) : CELL_NONE, "%s", eyes[i].rows);
+    }
+}
+
+Test(go_fast_board, an_eye_is_false_once_the_enemy_holds_its_corners) {
+    FastBoard board = load(".X.X./XXXO./.X.../X.X../.XO..", NULL);
+    cr_expect(tactics_is_eye(&board, named(&board, "A5")));
+    cr_expect(tactics_is_eye(&board, named(&board, "B2")));
+    cr_expect_not(tactics_is_eye(&board, named(&board, "C5")));
+    cr_expect_not(tactics_is_eye(&board, named(&board, "E1")));
+}
+
+Test(go_fast_board, a_hane_is_a_good_shape_in_every_direction_and_an_open_point_is_none) {
+    Shapes shapes;
+    shapes_build(&shapes);
+    static const char *const hanes[] = {"...../.XOX./...../...../.....",
+                                        "...../...O./...X./...O./.....",
+                                        "...../...../...../..XO./....."};
+    for (size_t i = 0; i < sizeof hanes / sizeof *hanes; i++) {
+        FastBoard board = load(hanes[i], NULL);
+        cr_expect(shapes_match(&shapes, &board, named(&board, "C3")), "%s", hanes[i]);
+    }
+    FastBoard board = load("...../..X../...../...../.....", NULL);
+    cr_expect_not(shapes_match(&shapes, &board, named(&board, "C3")));
+}

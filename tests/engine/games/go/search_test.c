@@ -1,0 +1,194 @@
+#include "engine/games/go/board.h"
+#include "engine/games/go/go.h"
+#include "tests/engine/games/table.h"
+
+TestSuite(go_search, .timeout = 300);
+
+// Black has 28 points and white 21.
+#define SETTLED "...XO../...XO../XXXXOOO/...XO../XXXXOOO/...XO../...XO.."
+// The same, with a dead white stone at B4.
+#define DEAD_STONE "...XO../...XO../XXXXOOO/.O.XO../XXXXOOO/...XO../...XO.."
+// The groups at the top left are in seki.
+#define SEKI ".OOO.XO/XXXXXXO/OOOOOOO/.O.O.OO/OOOOOOO/XXXXXXX/.X.X.XX"
+
+static AnalysisRequest plain_request(uint64_t nodes) {
+    return (AnalysisRequest){
+        .budget.nodes = nodes, .multipv = 1, .level = LEVEL_FULL, .threads = 1};
+}
+
+// The workspace is the smallest, so that the longer searches fill it.
+static Analysis search(const Table *table, AnalysisRequest request) {
+    Workspace *workspace = workspace_create(0);
+    Analysis analysis;
+    GO.analyse(table->position, &request, workspace, &analysis);
+    workspace_destroy(workspace);
+    return analysis;
+}
+
+static MoveName best_of(Scene scene, uint64_t nodes, uint32_t seed) {
+    Table table = table_open(scene);
+    AnalysisRequest request = plain_request(nodes);
+    request.seed = seed;
+    MoveName name = GO.name_move(table.position, search(&table, request).lines[0].pv[0]);
+    table_close(&table);
+    return name;
+}
+
+static void expect_best(Scene scene, const char *moves) {
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        MoveName best = best_of(scene, 1000, seed);
+        cr_expect(strstr(moves, best.text), "%s is none of %s on %s", best.text, moves,
+                  scene.board);
+    }
+}
+
+Test(go_search, it_passes_when_the_game_is_done_whoever_wins) {
+    static const char *const states[] = {"komi=0.5", "komi=20", "komi=0.5 passes=1",
+                                         "komi=20 passes=1"};
+    for (int i = 0; i < 4; i++) {
+        expect_best((Scene){"go", .board = SETTLED, .to_move = "black", .state = states[i]},
+                    "pass");
+        expect_best((Scene){"go", .board = SETTLED, .to_move = "white", .state = states[i]},
+                    "pass");
+    }
+}
+
+Test(go_search, it_captures_dead_stones_before_it_passes) {
+    // With the last komi, passing would win even so.
+    static const char *const states[] = {"komi=6.5", "komi=6.5 passes=1", "komi=20 passes=1",
+                                         "komi=0.5 passes=1"};
+    for (int i = 0; i < 4; i++) {
+        Table table =
+            table_open((Scene){"go", .board = DEAD_STONE, .to_move = "black", .state = states[i]});
+        for (int turn = 0; turn < 2; turn++) {
+            GO.play(table.position, search(&table, plain_request(1000)).lines[0].pv[0]);
+            cr_assert_neq(GO.turn(table.position).side, SIDE_NONE, "%s", states[i]);
+            table_play(&table, "pass");
+            cr_assert_neq(GO.turn(table.position).side, SIDE_NONE, "%s", states[i]);
+        }
+        cr_expect_eq(go_prisoners(table.position, SIDE_FIRST), 1, "%s", states[i]);
+        table_close(&table);
+    }
+}
+
+Test(go_search, it_takes_the_win_that_a_careless_pass_offers) {
+    Table table = table_open(
+        (Scene){"go", .board = DEAD_STONE, .to_move = "white", .state = "komi=6.5 passes=1"});
+    Analysis analysis = search(&table, plain_request(5000));
+    cr_expect_eq(analysis.lines[0].pv[0], GO_PASS);
+    cr_expect(analysis.lines[0].forced_win.side == SIDE_SECOND &&
+              analysis.lines[0].forced_win.proved);
+    cr_expect_eq(analysis.lines[0].score, -350);
+    cr_expect_eq(analysis.stopped_by, STOP_SOLVED);
+    table_close(&table);
+}
+
+Test(go_search, it_fills_a_neutral_point_and_leaves_a_seki_alone) {
+    expect_best((Scene){"go", .board = "...XO../...XO../XXXXOOO/..X.O../XXXXOOO/...XO../...XO..",
+                        .to_move = "black", .state = "komi=0.5"},
+                "D4");
+    expect_best((Scene){"go", .board = SEKI, .to_move = "black", .state = "komi=-20"}, "pass");
+    expect_best((Scene){"go", .board = SEKI, .to_move = "white"}, "pass");
+}
+
+Test(go_search, it_finds_the_vital_point_for_either_side) {
+    Scene scene = {"go", .board = "...OX../OOOOX../XXXXXXX/..X..../XXXXXXX/OOOOOOO/.O.O...",
+                   .state = "komi=14.5", .to_move = "black"};
+    expect_best(scene, "B7");
+    scene.to_move = "white";
+    expect_best(scene, "B7");
+    scene.state = "komi=100"; // the margin alone is at stake
+    expect_best(scene, "B7");
+    scene.to_move = "black";
+    expect_best(scene, "B7");
+}
+
+Test(go_search, it_opens_away_from_the_edge) {
+    expect_best((Scene){"go", .size = 5}, "C3");
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        MoveName best = best_of((Scene){"go", .size = 9}, 1000, seed);
+        cr_expect(strchr("CDEFG", best.text[0]) && strchr("34567", best.text[1]), "%s", best.text);
+    }
+}
+
+Test(go_search, the_score_is_the_margin_once_the_dead_are_gone) {
+    Table table = table_open((Scene){"go", .board = DEAD_STONE, .state = "komi=2.5"});
+    cr_expect_leq(abs(search(&table, plain_request(500)).lines[0].score - 450), 50);
+    bool dead[GO_MAX_AREA];
+    cr_expect_eq(go_judge(table.position, dead), 4.5);
+    for (int i = 0; i < 7 * 7; i++)
+        cr_expect_eq(dead[i], i == 3 * 7 + 1);
+    table_close(&table);
+}
+
+static void expect_legal_line(Table *table, const AnalysisLine *line) {
+    Fault fault;
+    for (int i = 0; i < line->pv_length; i++) {
+        cr_assert_neq(GO.turn(table->position).side, SIDE_NONE);
+        cr_assert(GO.check_move(table->position, line->pv[i], &fault), "%s", fault.message);
+        GO.play(table->position, line->pv[i]);
+    }
+    for (int i = 0; i < line->pv_length; i++)
+        GO.undo(table->position);
+}
+
+// Repetitions and suicides are everywhere on the smallest boards.
+Test(go_search, games_end_and_every_line_is_legal) {
+    for (int size = 2; size <= 5; size++)
+        for (int rule = 0; rule < 2; rule++) {
+            Table table = table_open((Scene){"go", GO.rules[rule].name, size, .state = "komi=0.5"});
+            AnalysisRequest request = plain_request(400);
+            request.multipv = ANALYSIS_MAX_LINES;
+            for (int ply = 0; GO.turn(table.position).side != SIDE_NONE; ply++) {
+                cr_assert_lt(ply, 200);
+                Move moves[GO_MAX_AREA + 1];
+                Analysis analysis = search(&table, request);
+                cr_assert_eq(analysis.line_count, GO.legal_moves(table.position, moves));
+                for (int i = 0; i < analysis.line_count; i++)
+                    expect_legal_line(&table, &analysis.lines[i]);
+                GO.play(table.position, analysis.lines[0].pv[0]);
+            }
+            table_close(&table);
+        }
+}
+
+Test(go_search, a_search_that_outgrows_its_memory_goes_on) {
+    Table table = table_open((Scene){"go", .size = 7, .moves = "D4 D5"});
+    Analysis analysis = search(&table, plain_request(12000));
+    cr_expect_eq(analysis.nodes, 12000);
+    cr_expect_geq(analysis.lines[0].pv_length, 4);
+    expect_legal_line(&table, &analysis.lines[0]);
+    table_close(&table);
+}
+
+Test(go_search, a_search_leaves_the_game_as_it_was_and_ignores_what_the_workspace_holds) {
+    Table table = table_open((Scene){"go", .size = 6, .moves = "C3 D4 D3"});
+    Shown before, after;
+    table_show(&table, &before);
+    AnalysisRequest request = plain_request(600);
+    Analysis fresh = search(&table, request), again;
+    Workspace *workspace = workspace_create(0);
+    memset(workspace->scratch, 0x5a, WORKSPACE_SCRATCH_BYTES);
+    memset(workspace->table, 0x5a, workspace->table_bytes);
+    GO.analyse(table.position, &request, workspace, &again);
+    workspace_destroy(workspace);
+    cr_expect(fresh.lines[0].score == again.lines[0].score &&
+              fresh.lines[0].win_rate == again.lines[0].win_rate);
+    table_show(&table, &after);
+    cr_expect_str_eq(before.state, after.state);
+    table_close(&table);
+}
+
+Test(go_search, a_higher_level_beats_a_lower_one_with_either_colour) {
+    for (Side strong = SIDE_FIRST; strong <= SIDE_SECOND; strong++) {
+        Table table = table_open((Scene){"go", .size = 7});
+        AnalysisRequest request = plain_request(0);
+        for (Side side; (side = GO.turn(table.position).side) != SIDE_NONE; request.seed++) {
+            cr_assert_lt(request.seed, 300);
+            request.level = side == strong ? 6 : 1;
+            GO.play(table.position, search(&table, request).lines[0].pv[0]);
+        }
+        cr_expect_eq(GO.turn(table.position).winner, strong);
+        table_close(&table);
+    }
+}

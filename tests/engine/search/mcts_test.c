@@ -1,0 +1,173 @@
+// The Monte Carlo search on a game that is not Go: the sides take turns to take a number from 0 to
+// 7, and the larger total wins.
+#include <criterion/criterion.h>
+
+#include "engine/search/mcts.h"
+#include "engine/search/mcts/nodes.h"
+
+TestSuite(mcts, .timeout = 120);
+
+enum { NUMBERS = 8, HEAD_START = 3 }; // with the best play the first mover leads by 4
+
+typedef struct {
+    unsigned taken;
+    int plies, lead;
+    double now_ms; // each playout takes a millisecond
+    int reports;
+} Draft;
+
+static void restart(void *state) {
+    Draft *draft = state;
+    draft->taken = 0;
+    draft->plies = draft->lead = 0;
+}
+
+static Side mover(const void *state) {
+    const Draft *draft = state;
+    return draft->plies == NUMBERS ? SIDE_NONE : (Side)(draft->plies % 2);
+}
+
+static int list_moves(void *state, bool is_root, MctsChoice *choices) {
+    (void)is_root;
+    int count = 0;
+    for (unsigned number = 0; number < NUMBERS; number++)
+        if (!(((Draft *)state)->taken >> number & 1))
+            choices[count++] = (MctsChoice){number, 1, 2};
+    return count;
+}
+
+static void play(void *state, Move move) {
+    Draft *draft = state;
+    draft->taken |= 1U << move;
+    draft->lead += draft->plies++ % 2 ? -(int)move : (int)move;
+}
+
+static double play_out(void *state, Random *random, MctsTrace *trace) {
+    Draft *draft = state;
+    while (mover(draft) != SIDE_NONE) {
+        MctsChoice choices[NUMBERS];
+        Move move = choices[random_below(random, list_moves(draft, false, choices))].move;
+        trace->plies[trace->count].move = (uint16_t)move;
+        trace->plies[trace->count++].side = (uint16_t)mover(draft);
+        play(draft, move);
+    }
+    draft->now_ms++;
+    return draft->lead - HEAD_START;
+}
+
+static void favour(void *state, const Move *moves, int count, float *favours) {
+    (void)state, (void)moves;
+    for (int i = 0; i < count; i++)
+        favours[i] = 0;
+}
+
+static double elapsed_ms(void *host) {
+    return ((Draft *)host)->now_ms;
+}
+
+static void count_report(void *observer, const Analysis *so_far) {
+    cr_expect_eq(so_far->depth, ++((Draft *)observer)->reports);
+}
+
+static Analysis search(AnalysisRequest request) {
+    Draft draft = {0};
+    MctsGame game = {&draft,
+                     restart,
+                     mover,
+                     list_moves,
+                     play,
+                     play_out,
+                     favour,
+                     .pass = MOVE_NONE,
+                     .nodes_per_playout = 2,
+                     .margin_scale = 4,
+                     .margin_score = 10};
+    request.multipv += request.multipv == 0;
+    request.level = request.level ? request.level : LEVEL_FULL;
+    request.budget.elapsed_ms = elapsed_ms;
+    request.budget.host = request.observer = &draft;
+    request.progress = count_report;
+    Workspace *workspace = workspace_create(0);
+    Analysis analysis;
+    mcts_analyse(&game, &request, workspace, &analysis);
+    workspace_destroy(workspace);
+    cr_expect_eq(analysis.nodes, 2 * (uint64_t)draft.now_ms);
+    cr_expect_eq(analysis.depth, draft.reports);
+    return analysis;
+}
+
+Test(mcts, it_converges_on_the_best_play) {
+    Analysis analysis = search((AnalysisRequest){.budget.nodes = 40001});
+    cr_expect(analysis.nodes == 40000 && analysis.stopped_by == STOP_NODES);
+    cr_expect_eq(analysis.lines[0].pv[0], 7);
+    cr_expect_gt(analysis.lines[0].win_rate, 0.95);
+    cr_expect(analysis.lines[0].score > 0 && analysis.lines[0].score < 40);
+}
+
+Test(mcts, each_depth_doubles_the_playouts_and_the_first_is_whole) {
+    Analysis analysis = search((AnalysisRequest){.budget.depth = 5});
+    cr_expect(analysis.nodes == 1024 && analysis.stopped_by == STOP_DEPTH);
+    cr_expect_eq(search((AnalysisRequest){.budget.nodes = 1}).depth, 1);
+}
+
+Test(mcts, it_keeps_to_the_clock_and_saves_time_on_a_clear_move) {
+    Analysis analysis = search((AnalysisRequest){.budget.time_ms = 3000});
+    cr_expect(analysis.nodes >= 6000 && analysis.nodes < 6100 && analysis.stopped_by == STOP_TIME);
+    analysis = search((AnalysisRequest){.budget = {.time_ms = 9000, .target_ms = 3000}});
+    cr_expect(analysis.nodes < 5000 && analysis.lines[0].pv[0] == 7);
+}
+
+static StopReason shut_down(void *host) {
+    return elapsed_ms(host) > 100 ? STOP_SHUTDOWN : STOP_NONE;
+}
+
+Test(mcts, the_host_can_interrupt_it) {
+    Analysis analysis = search((AnalysisRequest){.budget.interrupt = shut_down});
+    cr_expect(analysis.nodes < 300 && analysis.stopped_by == STOP_SHUTDOWN);
+}
+
+Test(mcts, only_moves_get_a_line_each_and_the_best_comes_first) {
+    Analysis analysis = search((AnalysisRequest){
+        .budget.nodes = 8000, .multipv = 5, .only_moves = (Move[]){0, 7, 4}, .only_move_count = 3});
+    cr_assert_eq(analysis.line_count, 3);
+    cr_expect(analysis.lines[0].pv[0] == 7 && analysis.lines[1].pv[0] == 4);
+    cr_expect_lt(analysis.lines[2].win_rate, 0.2);
+}
+
+Test(mcts, a_low_level_sets_its_own_budget_and_its_seed_varies_the_move) {
+    unsigned chosen = 0;
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        Analysis analysis = search((AnalysisRequest){.level = 1, .seed = seed});
+        cr_expect_eq(analysis.depth, 1);
+        chosen |= 1U << analysis.lines[0].pv[0];
+    }
+    cr_expect_geq(__builtin_popcount(chosen), 3);
+}
+
+// Each child's move is its parent's and one more digit.
+static MctsNode *grow(MctsNodes *nodes, MctsNode *parent, uint32_t first, uint32_t second) {
+    MctsNode *children = mcts_nodes_add(nodes, parent, 2);
+    children[0] = (MctsNode){.visits = first, .move = (uint16_t)(10 * parent->move + 1)};
+    children[1] = (MctsNode){.visits = second, .move = (uint16_t)(10 * parent->move + 2)};
+    return children;
+}
+
+Test(mcts, pruning_keeps_the_well_visited_branches_joined) {
+    MctsNode memory[20];
+    MctsNodes nodes = mcts_nodes_in(memory, sizeof memory);
+    MctsNode *top = grow(&nodes, memory, 5, 50);
+    MctsNode *thin = grow(&nodes, &top[0], 4, 1), *thick = grow(&nodes, &top[1], 9, 40);
+    grow(&nodes, &thin[0], 2, 1);
+    grow(&nodes, &thick[1], 30, 9);
+    grow(&nodes, &thick[0], 3, 5);
+    cr_expect_not(mcts_nodes_have_room(&nodes, 1));
+    for (uint32_t least = 10; least <= 20; least += 10) {
+        mcts_nodes_prune(&nodes, least);
+        cr_expect_eq(nodes.count, 10);
+        cr_expect_eq(top[0].children, 0);
+        const MctsNode *node = memory;
+        while (node->children)
+            node = mcts_nodes_most_visited(&nodes, node);
+        cr_expect_eq(node->move, 221);
+    }
+}
