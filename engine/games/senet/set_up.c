@@ -20,7 +20,8 @@ static bool put_board(const char *board, Squares pieces[2], Fault *fault) {
 }
 
 static bool put_listed(const Setup *setup, Squares pieces[2], Fault *fault) {
-    for (const Piece *piece = setup->pieces; piece < setup->pieces + setup->piece_count; piece++) {
+    for (int i = 0; i < setup->piece_count; i++) {
+        const Piece *piece = &setup->pieces[i];
         if (!track_check_point(piece->point, SENET_SQUARES, fault))
             return false;
         int square = point_square(piece->point);
