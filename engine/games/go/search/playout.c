@@ -116,7 +116,7 @@ static Cell amend(const FastBoard *board, Cell cell, Random *random) {
     if (!liberty)
         return cell;
     bool may_sacrifice = tactics_is_killing_sacrifice(board, cell);
-    if (may_sacrifice && random_below(random, 4) == 0)
+    if (may_sacrifice && random_below(random, 4) > 0)
         return cell;
     if (!tactics_is_enclosed(board, liberty) && tactics_is_safe(board, liberty))
         return liberty;
