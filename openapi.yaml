@@ -71,6 +71,8 @@ paths:
         - $ref: "#/components/parameters/Defenders"
         - $ref: "#/components/parameters/X"
         - $ref: "#/components/parameters/O"
+        - $ref: "#/components/parameters/North"
+        - $ref: "#/components/parameters/South"
         - $ref: "#/components/parameters/Throw"
         - $ref: "#/components/parameters/SideToMove"
         - $ref: "#/components/parameters/State"
@@ -404,6 +406,16 @@ components:
       in: query
       description: In senet, the squares of o in the set-up.
       schema: { type: string }
+    North:
+      name: north
+      in: query
+      description: In kriegspiel, the squares of north's infantry in the set-up.
+      schema: { type: string }
+    South:
+      name: south
+      in: query
+      description: In kriegspiel, the squares of south's infantry in the set-up.
+      schema: { type: string }
     Throw:
       name: throw
       in: query
@@ -576,8 +588,8 @@ components:
       type: string
       description: >-
         `gomoku` (the default), `othello` (also `reversi`), `ming_mang`, `hasami_shogi`, `seega`,
-        `tafl` (also `hnefatafl`), `go`, `ordo` or `senet`, as `/v1/games` lists them. It is never
-        inferred from a file.
+        `tafl` (also `hnefatafl`), `go`, `ordo`, `senet` or `kriegspiel`, as `/v1/games` lists them.
+        It is never inferred from a file.
     Rule:
       type: string
       description: >-
@@ -597,15 +609,16 @@ components:
       type: string
       description: >-
         One of the game's two sides: `black` or `white`, or in tafl `attackers` or `defenders`, or
-        in senet `x` or `o`. White moves first in ming_mang, seega and ordo; `/v1/games` has the
-        order of each game's sides.
+        in senet `x` or `o`, or in kriegspiel `north` or `south`. White moves first in ming_mang,
+        seega and ordo; `/v1/games` has the order of each game's sides.
     Move:
       type: string
       description: >-
         In gomoku a square: a column letter from the left (`i` is used) and a row number from the
         bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top, and go writes
         capitals and skips `I`. A piece that moves is written `e1-e5`, and `pass` and `stop` are
-        moves too. A move in senet carries its throw: `3:5-8`. `/v1/games` has each game's `notation`.
+        moves too. A move in senet carries its throw: `3:5-8`. Kriegspiel counts its rows from the
+        top, and has attacks such as `xh15`, and `end`. `/v1/games` has each game's `notation`.
     Point:
       type: object
       description: A square, counted from 0 at the top left.
@@ -764,6 +777,12 @@ components:
         o:
           $ref: "#/components/schemas/TrackSquares"
           description: In senet, the squares of o in the set-up, in place of `board`.
+        north:
+          $ref: "#/components/schemas/MoveList"
+          description: In kriegspiel, north's infantry, in a set-up that has no other units.
+        south:
+          $ref: "#/components/schemas/MoveList"
+          description: In kriegspiel, south's infantry, in a set-up that has no other units.
         throw: { $ref: "#/components/schemas/Throw" }
         to_move: { $ref: "#/components/schemas/SideToMove" }
         state: { $ref: "#/components/schemas/State" }
@@ -880,7 +899,8 @@ components:
       description: >-
         The board's rows from the top, with `.` for empty. Black and white are `X` and `O`, or in
         ming_mang, seega and ordo `B` and `W`. Tafl has `A`, `D` and `K`. Senet's three rows run in
-        the order of its track: squares 1 to 10, 11 to 20 and 21 to 30.
+        the order of its track: squares 1 to 10, 11 to 20 and 21 to 30. Kriegspiel has `I`, `C`, `G`,
+        `H`, `R` and `S` for north, the same in lower case for south, and `terrain` where no unit is.
       items: { type: string }
     BestMove:
       type: [string, "null"]
@@ -982,6 +1002,7 @@ components:
         - $ref: "#/components/schemas/GoCounters"
         - $ref: "#/components/schemas/OrdoCounters"
         - $ref: "#/components/schemas/SenetCounters"
+        - $ref: "#/components/schemas/KriegspielCounters"
     GomokuCounters:
       type: object
       description: >-
@@ -1585,6 +1606,141 @@ components:
             type: string
             enum: [rebirth, beauty, water, three, two, one]
             description: The final houses are named after the throw that bears off from them.
+    KriegspielCounters:
+      type: object
+      description: The counters of `kriegspiel`.
+      additionalProperties: false
+      required:
+        [north_units, north_online, north_offline, north_relays, north_arsenals, north_lit_squares,
+         north_in_danger, south_units, south_online, south_offline, south_relays, south_arsenals,
+         south_lit_squares, south_in_danger, moves_left, quiet_turns]
+      properties:
+        north_units:
+          type: integer
+          description: The units of north on the board, relays included.
+        north_online:
+          type: integer
+          description: The units of north that are in communication with an arsenal.
+        north_offline:
+          type: integer
+          description: The units of north that are cut off.
+        north_relays:
+          type: integer
+          description: The relays that north has left.
+        north_arsenals:
+          type: integer
+          description: The arsenals that north has left.
+        north_lit_squares:
+          type: integer
+          description: The squares on the lines of communication of north.
+        north_in_danger:
+          type: integer
+          description: The units of north that an attack would destroy, as things stand.
+        south_units:
+          type: integer
+          description: The units of south on the board, relays included.
+        south_online:
+          type: integer
+          description: The units of south that are in communication with an arsenal.
+        south_offline:
+          type: integer
+          description: The units of south that are cut off.
+        south_relays:
+          type: integer
+          description: The relays that south has left.
+        south_arsenals:
+          type: integer
+          description: The arsenals that south has left.
+        south_lit_squares:
+          type: integer
+          description: The squares on the lines of communication of south.
+        south_in_danger:
+          type: integer
+          description: The units of south that an attack would destroy, as things stand.
+        moves_left:
+          type: integer
+          description: How many more units may move in this turn.
+        quiet_turns:
+          type: integer
+          description: The turns since a unit or an arsenal was destroyed; 100 are a draw.
+    Terrain:
+      type: array
+      description: >-
+        In kriegspiel, rows from the top: `#` for a mountain, `=` a pass, `+` a fort, `@` an arsenal
+        that stands, and `.` for any other square.
+      items: { type: string }
+    Arsenals:
+      type: array
+      description: In kriegspiel, all four arsenals.
+      items:
+        type: object
+        description: One arsenal.
+        additionalProperties: false
+        required: [side, square, status]
+        properties:
+          side: { $ref: "#/components/schemas/Side" }
+          square: { $ref: "#/components/schemas/Move" }
+          status:
+            type: string
+            enum: [standing, destroyed]
+            description: An enemy combat unit destroys it for good by moving there.
+    Rays:
+      type: array
+      description: In kriegspiel, both sides' lines of communication.
+      items:
+        type: object
+        description: A straight line from an arsenal or a lit relay.
+        additionalProperties: false
+        required: [side, from, to, cut_by]
+        properties:
+          side: { $ref: "#/components/schemas/Side" }
+          from:
+            type: string
+            description: The square of its source.
+          to:
+            type: string
+            description: The last square that it lights; `from` if it is cut at once.
+          cut_by:
+            type: [string, "null"]
+            description: The square of the enemy unit that stops it, if one does.
+    Lit:
+      type: array
+      description: >-
+        In kriegspiel, rows from the top: 1 for a square that north lights, 2 for south, 3 for both
+        and 0 for neither.
+      items: { type: array, items: { type: integer, minimum: 0, maximum: 3 } }
+    Offline:
+      $ref: "#/components/schemas/Squares"
+      description: In kriegspiel, both sides' units that are cut off.
+    Moved:
+      $ref: "#/components/schemas/Squares"
+      description: In kriegspiel, the units that have moved in this turn.
+    Retreat:
+      type: [string, "null"]
+      description: In kriegspiel, the square of the unit that must move first.
+    Targets:
+      type: array
+      description: In kriegspiel, each unit of either side that an online enemy bears on.
+      items:
+        type: object
+        description: An attack on one unit, as things stand.
+        additionalProperties: false
+        required: [side, square, attack, defence, result]
+        properties:
+          side:
+            $ref: "#/components/schemas/Side"
+            description: The target's owner.
+          square: { $ref: "#/components/schemas/Move" }
+          attack:
+            type: integer
+            description: That of the enemies who bear on it, any charge included.
+          defence:
+            type: integer
+            description: Its own, and that of the friends who bear on it.
+          result:
+            type: string
+            enum: [none, retreat, destroyed]
+            description: A unit that would have no retreat is `destroyed`.
     CounterSquares:
       type: object
       description: >-
@@ -1747,6 +1903,14 @@ components:
         throw: { $ref: "#/components/schemas/Throw" }
         by_throw: { $ref: "#/components/schemas/ByThrow" }
         protected: { $ref: "#/components/schemas/Protected" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        arsenals: { $ref: "#/components/schemas/Arsenals" }
+        rays: { $ref: "#/components/schemas/Rays" }
+        lit: { $ref: "#/components/schemas/Lit" }
+        offline: { $ref: "#/components/schemas/Offline" }
+        moved: { $ref: "#/components/schemas/Moved" }
+        retreat: { $ref: "#/components/schemas/Retreat" }
+        targets: { $ref: "#/components/schemas/Targets" }
         classic: { $ref: "#/components/schemas/Classic" }
         threats:
           type: array
@@ -1806,6 +1970,14 @@ components:
         throw: { $ref: "#/components/schemas/Throw" }
         throws: { $ref: "#/components/schemas/Throws" }
         protected: { $ref: "#/components/schemas/Protected" }
+        terrain: { $ref: "#/components/schemas/Terrain" }
+        arsenals: { $ref: "#/components/schemas/Arsenals" }
+        rays: { $ref: "#/components/schemas/Rays" }
+        lit: { $ref: "#/components/schemas/Lit" }
+        offline: { $ref: "#/components/schemas/Offline" }
+        moved: { $ref: "#/components/schemas/Moved" }
+        retreat: { $ref: "#/components/schemas/Retreat" }
+        targets: { $ref: "#/components/schemas/Targets" }
         track: { $ref: "#/components/schemas/Track" }
         houses: { $ref: "#/components/schemas/Houses" }
         moves:

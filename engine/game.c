@@ -4,6 +4,7 @@
 
 #include "engine/games/go/go.h"
 #include "engine/games/hasami_shogi.h"
+#include "engine/games/kriegspiel/kriegspiel.h"
 #include "engine/games/ming_mang.h"
 #include "engine/games/ordo/ordo.h"
 #include "engine/games/othello/othello.h"
@@ -12,8 +13,8 @@
 #include "engine/games/tafl/tafl.h"
 #include "engine/gomoku/gomoku.h"
 
-const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI, &SEEGA,
-                             &TAFL,   &GO,      &ORDO,      &SENET,        NULL};
+const Game *const GAMES[] = {&GOMOKU, &OTHELLO, &MING_MANG, &HASAMI_SHOGI, &SEEGA, &TAFL,
+                             &GO,     &ORDO,    &SENET,     &KRIEGSPIEL,   NULL};
 
 const Game *game_find(const char *name) {
     for (const Game *const *game = GAMES; *game; game++)

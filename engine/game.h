@@ -133,6 +133,7 @@ typedef struct {
     uint64_t default_nodes; // about a tenth of a second
     uint64_t review_nodes;  // for each move of a review
     uint64_t solve_nodes;
+    bool plans_turns; // each line of an analysis is the rest of the mover's turn, to be played out
 
     // Setting up.
     bool (*set_up)(Position *position, const Setup *setup, Fault *fault);

@@ -142,6 +142,17 @@ test("senet's set-ups and throws are as described", async () => {
       await exchange(path, { game: "senet", ...position });
 });
 
+test("kriegspiel's set-ups, retreats and endings are as described", async () => {
+  const board = "Rh8 Ch12 Ch14 ih15 ik11 rw19";
+  for (const position of [
+    { board, moves: "xh15", state: "destroyed=o2" },
+    { board, moves: "h12-h13 xh15" },
+    { north: ["h10"], south: "k11" },
+  ])
+    for (const path of ["/v1/position", "/v1/analyze"])
+      await exchange(path, { game: "kriegspiel", ...position });
+});
+
 test("go's set-ups, records and endings are as described", async () => {
   const ko = { size: 5, black: "A3 B2 B4", white: ["B3", "C2", "C4", "D3"], to_move: "black" };
   for (const position of [

@@ -1,0 +1,169 @@
+// Rounds of rising effort, each of which is a `depth`, until the budget is spent.
+#include "engine/games/kriegspiel/planner/planner.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "engine/games/kriegspiel/planner/evaluation.h"
+#include "engine/games/kriegspiel/planner/trial.h"
+#include "engine/search/random.h"
+
+// The beam's width and the plans on trial, turn by turn. Each costs about twice the one before.
+// clang-format off
+static const Effort EFFORTS[] = {
+    {{{  1,   1}}},
+    {{{  2,   2}, { 1,  1}}},
+    {{{  4,   3}, { 1,  1}}},
+    {{{  8,   4}, { 2,  1}}},
+    {{{ 10,   4}, { 2,  2}, { 1, 1}}},
+    {{{ 16,   6}, { 4,  2}, { 1, 1}}},
+    {{{ 32,   8}, { 6,  3}, { 2, 1}}},
+    {{{ 64,  12}, { 8,  4}, { 2, 1}}},
+    {{{128,  16}, {16,  6}, { 4, 1}}},
+    {{{256,  24}, {24,  8}, { 6, 1}}},
+    {{{384,  32}, {32, 12}, { 8, 1}}},
+    {{{512,  64}, {48, 16}, {12, 1}}},
+    {{{512, 128}, {64, 24}, {16, 1}}},
+    {{{512, 256}, {96, 32}, {24, 1}}},
+};
+// clang-format on
+enum { DEEPEST = sizeof EFFORTS / sizeof *EFFORTS };
+
+// A weaker level plans less and misjudges positions.
+typedef struct {
+    int depth, noise;
+} Handicap;
+
+static const Handicap HANDICAPS[LEVEL_FULL + 1] = {
+    [1] = {1, 400}, [2] = {1, 200}, [3] = {1, 100}, [4] = {1, 50}, [5] = {1, 25},
+    [6] = {1, 10},  [7] = {2, 10},  [8] = {2, 4},   [9] = {3, 2},  [LEVEL_FULL] = {DEEPEST, 0},
+};
+
+enum { SEED_NOISE = 2 };
+
+typedef struct {
+    const AnalysisRequest *request;
+    int first_count, line_count;
+    Move firsts[MAX_ACTIONS];
+    Verdict lines[ANALYSIS_MAX_LINES]; // the best first; of no length before the first round
+    Trial trial;
+} Planner;
+
+static_assert(sizeof(Planner) <= WORKSPACE_SCRATCH_BYTES, "a search lives in the scratch area");
+
+static void start(Planner *planner, const War *war, const AnalysisRequest *request) {
+    Judge *judge = &planner->trial.judge;
+    trial_start(&planner->trial, war);
+    planner->request = request;
+    planner->first_count = request->only_move_count;
+    if (request->only_move_count)
+        memcpy(planner->firsts, request->only_moves, (size_t)planner->first_count * sizeof(Move));
+    else
+        planner->first_count = battle_actions(&planner->trial.front.battle, planner->firsts);
+    planner->line_count = score_min(score_max(request->multipv, 1), planner->first_count);
+    memset(planner->lines, 0, sizeof planner->lines);
+    judge->meter = meter_start(&request->budget);
+    judge->seed = random_mix(request->seed);
+    judge->noise = score_max(HANDICAPS[request->level].noise, request->seed ? SEED_NOISE : 0);
+}
+
+static int index_of(const Move *moves, int count, Move move) {
+    int index = 0;
+    while (index < count && moves[index] != move)
+        index++;
+    return index;
+}
+
+// The best line of the last round that starts with one of `firsts`.
+static Verdict incumbent(const Planner *planner, const Move *firsts, int count) {
+    for (const Verdict *line = planner->lines; line < planner->lines + planner->line_count; line++)
+        if (line->plan.length > 0 && index_of(firsts, count, line->plan.actions[0]) < count)
+            return *line;
+    return VERDICT_NONE;
+}
+
+// Each line is the best plan that starts unlike those before it. A round that is cut short counts
+// only if every line was weighed at its effort.
+static void run_round(Planner *planner, const Effort *effort) {
+    Move firsts[MAX_ACTIONS];
+    Verdict lines[ANALYSIS_MAX_LINES];
+    int count = planner->first_count;
+    memcpy(firsts, planner->firsts, sizeof firsts);
+    for (int i = 0; i < planner->line_count; i++) {
+        Verdict best = incumbent(planner, firsts, count);
+        if (!trial_improve(&planner->trial, effort, firsts, count, &best))
+            return;
+        int used = index_of(firsts, count, best.plan.actions[0]), place = i;
+        firsts[used] = firsts[--count];
+        for (; place > 0 && lines[place - 1].value < best.value; place--)
+            lines[place] = lines[place - 1];
+        lines[place] = best;
+    }
+    memcpy(planner->lines, lines, (size_t)planner->line_count * sizeof *lines);
+}
+
+// A win within the turn is certain, and so is a loss by the line's first action.
+static bool is_proved(const Verdict *line) {
+    return line->reply.length == 0 &&
+           (score_is_win(line->value) || line->value == score_loss_in(1));
+}
+
+static void report(const Planner *planner, Analysis *analysis) {
+    bool is_first = planner->trial.front.battle.side == SIDE_FIRST;
+    analysis->line_count = planner->line_count;
+    analysis->nodes = planner->trial.judge.meter.nodes;
+    for (int i = 0; i < planner->line_count; i++) {
+        const Verdict *verdict = &planner->lines[i];
+        AnalysisLine *line = &analysis->lines[i];
+        line->score = is_first ? verdict->value : -verdict->value;
+        line->win_rate = 1 / (1 + exp(-(double)line->score / EVALUATION_WIN_RATE_SCALE));
+        line->forced_win = (ForcedWin){.side = SIDE_NONE};
+        if (score_is_decided(line->score)) {
+            line->win_rate = line->score > 0;
+            line->forced_win = (ForcedWin){line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
+                                           SCORE_WIN - abs(line->score), is_proved(verdict)};
+        }
+        line->pv_length = verdict->plan.length;
+        memcpy(line->pv, verdict->plan.actions, (size_t)line->pv_length * sizeof(Move));
+    }
+}
+
+static StopReason reason_to_stop(Planner *planner, int depth) {
+    Meter *meter = &planner->trial.judge.meter;
+    const Budget *budget = &meter->budget;
+    bool is_solved = true;
+    for (int i = 0; i < planner->line_count; i++)
+        is_solved &= is_proved(&planner->lines[i]);
+    bool is_forced = planner->first_count == 1 && !planner->request->only_move_count &&
+                     planner->lines[0].plan.length == 1;
+    if (is_solved || (is_forced && budget->time_ms > 0 && !budget->nodes && !budget->depth))
+        return STOP_SOLVED;
+    if (depth == budget->depth || depth == HANDICAPS[planner->request->level].depth)
+        return STOP_DEPTH;
+    // The next round would take as long as all before it.
+    if (budget->target_ms > 0 && budget->elapsed_ms(budget->host) >= budget->target_ms / 2)
+        return STOP_TIME;
+    meter_poll(meter);
+    return meter->stopped_by;
+}
+
+// The first round is never cut short, so that every line is a whole turn.
+void planner_analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
+                     Analysis *analysis) {
+    Planner *planner = workspace->scratch;
+    start(planner, war_in(position), request);
+    analysis->threads = 1;
+    analysis->stopped_by = STOP_NONE;
+    for (int depth = 1; !analysis->stopped_by; depth++) {
+        run_round(planner, &EFFORTS[depth - 1]);
+        report(planner, analysis);
+        analysis->stopped_by = planner->trial.judge.meter.stopped_by;
+        if (analysis->stopped_by)
+            return;
+        analysis->depth = depth;
+        if (request->progress)
+            request->progress(request->observer, analysis);
+        analysis->stopped_by = reason_to_stop(planner, depth);
+    }
+}
