@@ -91,6 +91,8 @@ static uint64_t nodes_now(const Contestant *contestant, const Arena *arena) {
 }
 
 static Move searched_move(Contestant *contestant, Arena *arena) {
+    if (contestant->played < contestant->plan.pv_length)
+        return contestant->plan.pv[contestant->played++];
     uint32_t seed = contestant->level < LEVEL_FULL ? (uint32_t)random_next(&arena->random) : 0;
     if (arena->game->legal_moves(arena->position, arena->moves) == 1)
         return arena->moves[0];
@@ -102,6 +104,10 @@ static Move searched_move(Contestant *contestant, Arena *arena) {
     Analysis analysis;
     arena->game->analyse(arena->position, &request, arena->workspace, &analysis);
     contestant->last_score = analysis.lines[0].score;
+    if (arena->game->plans_turns) {
+        contestant->plan = analysis.lines[0];
+        contestant->played = 1;
+    }
     contestant->searches++;
     contestant->total_nodes += (double)analysis.nodes;
     contestant->total_depth += analysis.depth;

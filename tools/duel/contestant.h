@@ -11,6 +11,8 @@ typedef struct {
     Style style;
     uint64_t nodes;
     int level;
+    AnalysisLine plan;                         // in a game that plans turns: the latest,
+    int played;                                // and how much of it has been played
     int last_score;                            // in this game
     double searches, total_nodes, total_depth; // so far
 } Contestant;

@@ -164,7 +164,8 @@ static bool play_opening(Duel *duel, int pair) {
 // The half points of the first contestant, who has that side.
 static int play_out(Duel *duel, Side side) {
     Arena *arena = &duel->arena;
-    duel->contestants[0].last_score = duel->contestants[1].last_score = 0;
+    for (Contestant *each = duel->contestants; each < duel->contestants + 2; each++)
+        each->last_score = each->plan.pv_length = 0;
     Turn turn = arena->game->turn(arena->position);
     for (int ply = duel->opening; turn.side != SIDE_NONE; ply++) {
         if (ply >= duel->max_plies) {
