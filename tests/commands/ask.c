@@ -62,6 +62,16 @@ Test(ask, each_game_labels_its_own_board) {
     EXPECT_TEXT(ordo.out, "  i  j\n");
 }
 
+Test(ask, a_battle_is_drawn_from_row_one_with_its_targets) {
+    const char *command =
+        "tengen analyze --game kriegspiel --nodes 100 --board 'Ih10 Ii10 ih11 ic19' --to-move %s";
+    ShellRun run = shell_run(command, "I");
+    EXPECT_TEXT(run.out, "north to move\n\n  1  . ");
+    EXPECT_TEXT(run.out, "  x  y\n");
+    EXPECT_TEXT(run.out, "Target: south's h11, attack 8 against defence 0 (destroyed)\n");
+    EXPECT_TEXT(shell_run(command, "i").out, "south to move");
+}
+
 Test(ask, a_slash_between_squares_names_no_file) {
     EXPECT_TEXT(shell_run("tengen analyze --game ordo --rule x e4xe5/d6").err, "move 1 (");
     EXPECT_TEXT(shell_run("tengen analyze games2/d6x").err, "No such file");

@@ -125,8 +125,9 @@ static void print_throws(const cJSON *answer) {
 
 static void print_forced_win(const cJSON *win) {
     if (win)
-        terminal_print(STYLE_STRONG, "Forced win for %s within %.0f plies (%s).\n",
+        terminal_print(STYLE_STRONG, "Forced win for %s within %.0f %s (%s).\n",
                        member_text(win, "side"), member_number(win, "plies"),
+                       member_number(win, "plies") == 1 ? "ply" : "plies",
                        cJSON_IsTrue(member_of(win, "proved")) ? "proved" : "not proved");
 }
 
@@ -142,6 +143,18 @@ static void print_threats(const cJSON *threats) {
         printf(") at ");
         view_moves(STYLE_DOUBTFUL, member_of(threat, "squares"), INT32_MAX);
         putchar('\n');
+    }
+}
+
+// Only those that an attack would dislodge: a battle has dozens of others.
+static void print_targets(const cJSON *targets) {
+    const cJSON *target;
+    cJSON_ArrayForEach(target, targets) {
+        if (strcmp(member_text(target, "result"), "none") != 0)
+            terminal_print(STYLE_PLAIN, "Target: %s's %s, attack %.0f against defence %.0f (%s)\n",
+                           member_text(target, "side"), member_text(target, "square"),
+                           member_number(target, "attack"), member_number(target, "defence"),
+                           member_text(target, "result"));
     }
 }
 
@@ -173,6 +186,7 @@ void view_analysis(const cJSON *answer, const cJSON *position) {
         terminal_print(STYLE_PLAIN, "%s\n", member_text(answer, "explanation"));
     print_forced_win(member_of(answer, "forced_win"));
     print_threats(member_of(answer, "threats"));
+    print_targets(member_of(answer, "targets"));
     putchar('\n');
     if (member_of(answer, "best_move")) {
         print_lines(answer);
