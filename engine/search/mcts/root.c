@@ -5,6 +5,9 @@
 enum {
     RUNNER_UP_PERIOD = 3, // with several lines, one playout in so many is kept from the best move
     LEAST_PV_VISITS = 2,
+    CONTENDERS = 4, // for the best move, each with at least...
+    CONTENDER_PLAYOUTS = 100,
+    CONTENDER_SHARE = 8, // ...one playout for so many of the most visited move's
 };
 
 void mcts_root_start(MctsRoot *root, MctsTree *tree, int multipv, float blur) {
@@ -52,6 +55,12 @@ static bool is_better(const MctsCandidate *one, const MctsCandidate *other) {
                                             : urgency_of(one) > urgency_of(other);
 }
 
+static void swap(MctsCandidate *one, MctsCandidate *other) {
+    MctsCandidate kept = *one;
+    *one = *other;
+    *other = kept;
+}
+
 void mcts_root_rank(MctsRoot *root, int count) {
     MctsCandidate *candidates = root->candidates;
     for (int place = 0; place < count && place < root->count; place++) {
@@ -59,9 +68,7 @@ void mcts_root_rank(MctsRoot *root, int count) {
         for (int i = place + 1; i < root->count; i++)
             if (is_better(&candidates[i], &candidates[best]))
                 best = i;
-        MctsCandidate displaced = candidates[place];
-        candidates[place] = candidates[best];
-        candidates[best] = displaced;
+        swap(&candidates[place], &candidates[best]);
     }
 }
 
@@ -109,6 +116,23 @@ static void write_line(const MctsRoot *root, const MctsCandidate *candidate, Ana
     } while (node && node->visits >= LEAST_PV_VISITS && line->pv_length < ANALYSIS_MAX_PV);
 }
 
+// Two standard errors below its value.
+static double lower_bound(const MctsCandidate *candidate) {
+    return candidate->node->value + candidate->favour - 1 / sqrt(candidate->playouts);
+}
+
+// The most visited move may have been refuted too late for another to overtake it.
+static void promote_surest(MctsRoot *root) {
+    MctsCandidate *candidates = root->candidates;
+    double least = fmax(CONTENDER_PLAYOUTS, candidates[0].playouts / CONTENDER_SHARE);
+    int best = 0;
+    for (int i = 1; i < CONTENDERS && i < root->count && candidates[i].playouts >= least; i++)
+        if (lower_bound(&candidates[i]) > lower_bound(&candidates[best]))
+            best = i;
+    for (; best > 0; best--)
+        swap(&candidates[best], &candidates[best - 1]);
+}
+
 static bool wins_more(Side mover, const AnalysisLine *one, const AnalysisLine *other) {
     return mover == SIDE_FIRST ? one->win_rate > other->win_rate : one->win_rate < other->win_rate;
 }
@@ -116,7 +140,8 @@ static bool wins_more(Side mover, const AnalysisLine *one, const AnalysisLine *o
 // The playouts that the further lines get are shared out by rule, so their number says little:
 // those lines go in the order of their win rates.
 void mcts_root_report(MctsRoot *root, Analysis *analysis) {
-    mcts_root_rank(root, root->lines);
+    mcts_root_rank(root, root->lines > CONTENDERS ? root->lines : CONTENDERS);
+    promote_surest(root);
     analysis->line_count = root->lines;
     for (int i = 0; i < root->lines; i++) {
         if (root->candidates[i].playouts == 0)

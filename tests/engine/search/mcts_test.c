@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 
 #include "engine/search/mcts.h"
-#include "engine/search/mcts/nodes.h"
+#include "engine/search/mcts/root.h"
 
 TestSuite(mcts, .timeout = 120);
 
@@ -142,6 +142,23 @@ Test(mcts, a_low_level_sets_its_own_budget_and_its_seed_varies_the_move) {
         chosen |= 1U << analysis.lines[0].pv[0];
     }
     cr_expect_geq(__builtin_popcount(chosen), 3);
+}
+
+Test(mcts, a_move_that_is_refuted_late_gives_way_to_a_well_tried_one) {
+    static const MctsGame game = {.margin_score = 1};
+    static MctsTree tree = {.game = &game};
+    static MctsRoot root = {.tree = &tree, .count = 3, .lines = 1};
+    MctsNode nodes[] = {
+        {.move = 0, .value = 0.6F}, {.move = 1, .value = 0.7F}, {.move = 2, .value = 1}};
+    const double playouts[] = {5000, 2000, 50};
+    for (int i = 0; i < 3; i++)
+        root.candidates[i] = (MctsCandidate){.node = &nodes[i], .playouts = playouts[i]};
+    Analysis analysis;
+    mcts_root_report(&root, &analysis);
+    cr_expect_eq(analysis.lines[0].pv[0], 1);
+    nodes[1].value = 0.605F;
+    mcts_root_report(&root, &analysis);
+    cr_expect_eq(analysis.lines[0].pv[0], 0);
 }
 
 // Each child's move is its parent's and one more digit.

@@ -6,6 +6,9 @@ static const double SURE_SHARE = 0.7, DEAD_SHARE = 0.3;
 
 static const float EYE_FILLING = -2, EARLY_PASS = -0.1F, TIMELY = 0.05F;
 
+// Slight, since stones that the playouts take for dead may yet have a ko.
+static const float CHORE = 0.008F;
+
 // A sure win is put off for the dead stones only while playing on is nearly as sure.
 static const float UNTIDY_WIN = -0.08F, TIDY_WIN = 2;
 
@@ -67,7 +70,7 @@ float ending_favour(const Ending *ending, Cell cell) {
         return EYE_FILLING;
     if (ending->stage == STAGE_OPEN)
         return 0;
-    return is_chore(ending, cell)        ? TIMELY / 2
-           : ending->stage == STAGE_DONE ? -TIMELY
-                                         : -TIMELY / 2;
+    if (ending->stage == STAGE_DONE)
+        return -TIMELY;
+    return is_chore(ending, cell) ? CHORE : -CHORE;
 }
