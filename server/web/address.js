@@ -4,7 +4,7 @@
 import { api } from "./api.js";
 import { byId, html } from "./dom.js";
 import { messageOf, report } from "./notice.js";
-import { gameOf } from "./session.js";
+import { gameOf, lastingFields, MODES, throwField } from "./session.js";
 import { gameTitle } from "./words.js";
 
 /** @import {Session, State} from "./session.js" */
@@ -28,11 +28,13 @@ export function addressOf({ game }, state) {
     game: game.name !== USUAL_GAME && game.name,
     rule: rule !== game.rules[0].name && rule,
     size: size !== game.default_size && game.rule_sizes.length === 0 && size,
+    ...state.fields,
     board: setup?.board.join(""),
     to_move: setup?.to_move ?? undefined,
-    state: setup?.state,
+    state: setup?.state || undefined,
     moves: moves.length > 0 && moves.join(" "),
     at: cursor < moves.length && cursor,
+    throw: state.throw ?? undefined,
     mode,
     ...(mode === "play" && { side, level, seed }),
   }).filter(([, value]) => value !== false && value !== undefined);
@@ -59,20 +61,29 @@ function choiceField(fields, name, choices) {
 }
 
 /** @param {Session} session @param {AbortSignal} signal @returns {Promise<State>} */
-async function readAddress({ game, state, modes }, signal) {
+async function readAddress(session, signal) {
+  const { game, state } = session;
   const fields = new URLSearchParams(location.hash.slice(1));
-  const forServer = new URLSearchParams([...fields].filter(([name]) => !PAGE_FIELDS.includes(name)));
+  // A throw is for the move at `at`, where the server would take it for the game's end.
+  const thrown = throwField(game);
+  const ours = [...PAGE_FIELDS, thrown?.name];
+  const forServer = new URLSearchParams([...fields].filter(([name]) => !ours.includes(name)));
   const position = await api.read(forServer, "{}", signal);
   if (position.game !== game.name) throw new Error(`the board cannot draw ${position.game}`);
   const read = gameOf(position);
-  return {
+  const given = lastingFields(game).filter(({ name }) => fields.has(name));
+  const addressed = {
     ...read,
+    fields: Object.fromEntries(given.map(({ name }) => [name, Number(fields.get(name))])),
+    throw: (thrown && numberField(fields, thrown.name, thrown.min, thrown.max)) ?? null,
     cursor: numberField(fields, "at", 0, read.cursor) ?? read.cursor,
-    mode: choiceField(fields, "mode", modes) ?? (read.setup || read.moves.length > 0 ? "analyse" : "play"),
+    mode: choiceField(fields, "mode", MODES) ?? (read.setup || read.moves.length > 0 ? "analyse" : "play"),
     side: choiceField(fields, "side", game.sides) ?? state.side,
     level: numberField(fields, "level", 1, 10) ?? state.level,
     seed: numberField(fields, "seed", 0, 2 ** 32 - 1) ?? state.seed,
   };
+  if (addressed.throw) await api.position(session.requestAt(addressed), signal);
+  return addressed;
 }
 
 /** @param {Api.Game} current @param {Api.Game[]} games @param {(name: string) => void} onChoose */

@@ -1,8 +1,8 @@
 // Free analysis: the best lines as the search deepens, and proofs of forced wins.
 
-import { api, pause } from "./api.js";
+import { api, pause, STEPPING_DELAY_MS } from "./api.js";
 import { byId, html, peek } from "./dom.js";
-import { endingOf } from "./session.js";
+import { endingOf, throwField } from "./session.js";
 import { preferences } from "./storage.js";
 import { createSwitch } from "./switch.js";
 import { counted, does, percent, rateFor, standing, title } from "./words.js";
@@ -10,11 +10,11 @@ import { counted, does, percent, rateFor, standing, title } from "./words.js";
 /** @import {Scene, Session} from "./session.js" */
 /** @import {Board} from "./view.js" */
 
+/** @typedef {Api.Line & {throw?: number | null, probability?: number}} Line Before a throw, each is the best for one. */
+
 const LINES = 3;
 const THINKING_TIMES_MS = [500, 2000, 10000, 30000];
 const DEFAULT_THINKING_MS = 2000;
-// Someone stepping through a game should not start a search at every position passed.
-const START_DELAY_MS = 120;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -32,8 +32,20 @@ function thinkingTimes(limit) {
   return effort;
 }
 
+/** What a position is worth before the throw. @param {Line[]} lines One for each throw. */
+function expectation(lines) {
+  const win_rate = lines.reduce((sum, line) => sum + line.win_rate * (line.probability ?? 0), 0);
+  return { win_rate, forced_win: null };
+}
+
+/** @param {Api.Progress | Api.Analysis} analysis @returns {Line[]} */
+function linesOf({ lines = [], by_throw = [] }) {
+  if (by_throw.length === 0) return lines;
+  return by_throw.map((each) => ({ ...each.lines[0], throw: each.throw, probability: each.probability }));
+}
+
 class AnalysisPanel {
-  /** @type {Api.Line[]} */
+  /** @type {Line[]} */
   #lines = [];
   /** @type {string[] | null} A proved win, which outranks the search's own line. */
   #proof = null;
@@ -47,14 +59,15 @@ class AnalysisPanel {
   constructor(session, board) {
     this.session = session;
     this.board = board;
+    this.multipv = Math.min(LINES, session.limits.max_lines);
     // The rows outlive the lines in them, or an update would snatch a row from under the pointer.
-    this.rows = Array.from({ length: Math.min(LINES, session.limits.max_lines) }, (_, index) =>
-      this.#row(index),
-    );
+    const length = Math.max(this.multipv, throwField(session.game)?.max ?? 0);
+    this.rows = Array.from({ length }, (_, index) => this.#row(index));
+    if (session.traits.plansTurns) byId("play-best").textContent = "Play the turn";
     byId("lines").append(...this.rows.map(({ item }) => item));
     byId("lines").after(this.#onBoard.field);
     this.#onBoard.input.addEventListener("change", () => this.#mark());
-    byId("play-best").addEventListener("click", () => this.#play(0));
+    byId("play-best").addEventListener("click", () => this.#play(0, session.traits.plansTurns));
   }
 
   /** @param {number} index */
@@ -72,9 +85,14 @@ class AnalysisPanel {
     return { item: html("li", {}, move, line), move, line };
   }
 
-  /** @param {number} index */
-  #play(index) {
-    if (this.#lines[index] && !this.session.changing) this.session.play(this.#lines[index].move);
+  /** @param {number} index @param {boolean} [whole] All of the line. */
+  #play(index, whole) {
+    const line = this.#lines[index];
+    if (line && !this.session.changing) this.session.play(whole ? line.pv : line.move);
+  }
+
+  get #byThrow() {
+    return Boolean(this.session.scene?.position.throws?.length);
   }
 
   get #side() {
@@ -85,6 +103,7 @@ class AnalysisPanel {
   reset({ position }) {
     this.#proof = this.#looking = this.#pinned = null;
     this.showLines([]);
+    byId("lines").classList.toggle("by-throw", this.#byThrow);
     byId("solution").textContent = byId("search").textContent = "";
     byId("explanation").textContent = position.to_move ? "" : "The game is over.";
     byId("evaluation").textContent = position.to_move ? "Thinking…" : standing(position);
@@ -93,7 +112,7 @@ class AnalysisPanel {
       this.#showBalance(position.winner ? rateFor(this.session.game, position.winner, 1) : 0.5);
   }
 
-  /** @param {Api.Line[]} lines */
+  /** @param {Line[]} lines */
   showLines(lines) {
     this.#lines = lines;
     this.rows.forEach(({ item, move, line }, index) => {
@@ -102,10 +121,13 @@ class AnalysisPanel {
       if (!shown) return;
       move.textContent = shown.move;
       line.ariaPressed = String(shown.move === this.#pinned);
-      line.replaceChildren(html("b", {}, this.#worth(shown)), html("span", {}, shown.pv.slice(1).join(" ")));
+      const detail = shown.probability
+        ? `thrown ${percent(shown.probability)} of the time`
+        : shown.pv.slice(1).join(" ");
+      line.replaceChildren(html("b", {}, this.#worth(shown)), html("span", {}, detail));
     });
-    byId("play-best", "button").disabled = lines.length === 0;
-    if (lines.length > 0) this.#showEvaluation(lines[0]);
+    byId("play-best", "button").disabled = lines.length === 0 || this.#byThrow;
+    if (lines.length > 0) this.#showEvaluation(this.#byThrow ? expectation(lines) : lines[0]);
     this.#mark();
   }
 
@@ -126,7 +148,7 @@ class AnalysisPanel {
     return percent(rateFor(this.session.game, this.#side, win_rate));
   }
 
-  /** @param {Api.Line} best */
+  /** @param {Pick<Api.Line, "forced_win" | "win_rate">} best */
   #showEvaluation({ forced_win, win_rate }) {
     const { game, traits } = this.session;
     const share = (/** @type {string} */ side) => `${title(side)} ${percent(rateFor(game, side, win_rate))}`;
@@ -150,9 +172,12 @@ class AnalysisPanel {
     const chosen =
       this.#looking === null ? lines.find(({ move }) => move === this.#pinned) : lines[this.#looking];
     const offered = this.#onBoard.input.checked ? lines : [];
-    const moves = chosen?.pv ?? this.#proof ?? (offered[0]?.forced_win ? offered[0].pv : null);
+    const spelledOut = !this.#byThrow && (offered[0]?.forced_win || this.session.traits.plansTurns);
+    const moves = chosen?.pv ?? this.#proof ?? ((spelledOut && offered[0]?.pv) || null);
+    const labelOf = (/** @type {Line} */ line) => String(line.throw ?? this.#worth(line).replace("%", ""));
     this.board.mark({
-      candidates: offered.map((line) => ({ move: line.move, label: this.#worth(line).replace("%", "") })),
+      candidates: offered.map((line) => ({ move: line.move, label: labelOf(line) })),
+      unranked: this.#byThrow,
       line: moves && { side: this.#side, moves },
     });
   }
@@ -173,18 +198,20 @@ export function mountAnalysis(session, board) {
   const solve = byId("solve", "button");
 
   /** @param {Api.Progress | Api.Analysis} analysis */
-  function show({ lines, search }) {
-    panel.showLines(lines ?? []);
+  function show(analysis) {
+    const { search } = analysis;
+    panel.showLines(linesOf(analysis));
     if (search) byId("search").textContent = `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
   }
 
   /** @param {Scene} scene */
-  async function think({ request, signal }) {
-    await pause(START_DELAY_MS, signal);
-    const options = { multipv: panel.rows.length, time_ms: Number(effort.value) };
+  async function think({ request, position, signal }) {
+    await pause(STEPPING_DELAY_MS, signal);
+    const options = { multipv: position.throws?.length ? 1 : panel.multipv, time_ms: Number(effort.value) };
     try {
       const analysis = await api.analyzeLive({ ...request, ...options }, signal, show);
       show(analysis);
+      board.mark({ analysis });
       byId("explanation").textContent = analysis.explanation;
     } catch (error) {
       if (!signal.aborted) panel.showFailure();

@@ -7,6 +7,9 @@ import { askForToken, currentToken } from "./token.js";
 const BUSY_STATUSES = [429, 503];
 const BUSY_RETRIES = 4;
 
+// Someone stepping through a game should not start a search at every position passed.
+export const STEPPING_DELAY_MS = 120;
+
 /** An answer that is an error, or none at all (status 0). */
 export class ApiError extends Error {
   /** @param {string} message @param {number} status */

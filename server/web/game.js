@@ -1,7 +1,7 @@
 // The game itself: its rule and size, its moves, and stepping through them.
 
 import { byId, html } from "./dom.js";
-import { EMPTY_BOARD } from "./session.js";
+import { EMPTY_BOARD, lastingFields } from "./session.js";
 import { chip, FAULT_SIGNS, standing, title } from "./words.js";
 
 /** @import {Session, State} from "./session.js" */
@@ -9,7 +9,7 @@ import { chip, FAULT_SIGNS, standing, title } from "./words.js";
 /** @param {Session} session */
 function mountRules(session) {
   const { rules, sizes, rule_sizes } = session.game;
-  const { editable } = session.traits;
+  const { startsEmpty } = session.traits;
   const rule = byId("rule", "select");
   const size = byId("size", "select");
   rule.append(
@@ -22,7 +22,7 @@ function mountRules(session) {
   rule.hidden = rules.length === 1;
   size.hidden = sizes.length === 1 || rule_sizes.length > 0;
   byId("variant").hidden = rule.hidden && size.hidden;
-  if (!editable) byId("clear").textContent = "Start again";
+  if (!startsEmpty) byId("clear").textContent = "Start again";
 
   function render() {
     rule.value = session.state.rule;
@@ -32,7 +32,7 @@ function mountRules(session) {
   /** The moves stay if they can, but not where another size has another start. @param {Partial<State>} changes */
   async function choose(changes) {
     const run = () => session.change({ ...changes, ...EMPTY_BOARD }, { milestone: true });
-    if (!editable && changes.size !== session.state.size) await run();
+    if (!startsEmpty && changes.size !== session.state.size) await run();
     else await session.change(changes, { otherwise: { label: byId("clear").textContent ?? "", run } });
     render();
   }
@@ -43,6 +43,23 @@ function mountRules(session) {
   size.addEventListener("change", () => choose({ size: Number(size.value) }));
   byId("clear").addEventListener("click", () => session.change(EMPTY_BOARD, { milestone: true }));
   session.onScene(render);
+}
+
+/** A box for each of the game's own numbers. The counter of its name is the value in force. @param {Session} session */
+function mountFields(session) {
+  for (const { name, meaning, min, max, step } of lastingFields(session.game)) {
+    const input = html("input", { type: "number", min, max, step, required: "" });
+    const render = () => (input.value = String(session.scene?.position.counters[name] ?? ""));
+    input.addEventListener("change", async () => {
+      if (!input.reportValidity()) return;
+      await session.change({ fields: { ...session.state.fields, [name]: input.valueAsNumber } });
+      if (!session.changing) render();
+    });
+    // The computer's move is no reason to lose what is being typed.
+    session.onScene(() => document.activeElement === input || render());
+    input.addEventListener("blur", () => session.changing || render());
+    byId("variant").after(html("label", { class: "field", title: meaning }, title(name), input));
+  }
 }
 
 /**
@@ -121,6 +138,7 @@ export function mountGame(session) {
   }
 
   mountRules(session);
+  mountFields(session);
   mountSteps(session);
   session.onScene(() => {
     render();

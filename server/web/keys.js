@@ -2,7 +2,10 @@
 
 /** Whether `event` is text entry, or belongs to a dialog. @param {Event} event */
 export function isTyping({ target }) {
-  return target instanceof Element && target.closest("dialog, textarea, input[type=text]") !== null;
+  return (
+    target instanceof Element &&
+    target.closest("dialog, textarea, input[type=text], input[type=number]") !== null
+  );
 }
 
 /** Whether the control with the focus uses this key itself. @param {KeyboardEvent} event */
@@ -30,13 +33,7 @@ export function mountKeys(board) {
     control.click();
   });
   // After a click on a mode or another choice, the arrow keys should go on stepping through the game.
-  addEventListener("click", ({ target, detail }) => {
-    if (
-      detail > 0 &&
-      target instanceof HTMLInputElement &&
-      target.type !== "text" &&
-      !target.closest("dialog")
-    )
-      target.blur();
+  addEventListener("click", (event) => {
+    if (event.detail > 0 && event.target instanceof HTMLInputElement && !isTyping(event)) event.target.blur();
   });
 }

@@ -10,7 +10,7 @@ import { attempt } from "./notice.js";
 import { mountOpen } from "./open.js";
 import { mayMove, mountPlay } from "./play.js";
 import { mountReview } from "./review.js";
-import { Session } from "./session.js";
+import { MODES, Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { preferences } from "./storage.js";
 import { VIEWS } from "./view.js";
@@ -45,7 +45,7 @@ function dressFor({ name, sides }) {
 /** @param {Session} session */
 function mountModes(session) {
   const modes = radios(byId("modes"), async (value) => {
-    await session.change({ mode: session.modes.find((mode) => mode === value) });
+    await session.change({ mode: MODES.find((mode) => mode === value) });
     modes.value = session.state.mode;
   });
   session.onScene(({ state }) => {
@@ -61,7 +61,7 @@ async function start() {
   const drawn = games.filter(({ name }) => name in VIEWS);
   const game = addressedGame(drawn);
   if (!game) throw new Error("This server has no game that the board can draw.");
-  const view = VIEWS[game.name];
+  const { view } = await VIEWS[game.name]();
   const session = new Session(game, limits, view.traits);
 
   dressFor(game);

@@ -7,6 +7,9 @@ import { messageOf, notify, report } from "./notice.js";
 import { gameOf } from "./session.js";
 import { title } from "./words.js";
 
+/** @type {Record<string, string | undefined>} */
+const EXAMPLES = { gomoku: "h8 i9 j8 g8 j9", othello: "f5d6c3d3c4", go: "(;GM[1]SZ[9];B[ee];W[gc])" };
+
 /** @param {(file: File | string) => void} onDrop */
 function watchDrops(onDrop) {
   const hint = byId("drop-hint");
@@ -69,7 +72,7 @@ export function mountOpen(session) {
   const chooser = byId("open-file", "input");
   const problem = byId("open-error");
   const options = mountOptions(session.game);
-  if (session.game.name === "othello") text.placeholder = "f5d6c3d3c4";
+  text.placeholder = EXAMPLES[session.game.name] ?? "";
   let reading = new AbortController();
   /** @type {File | null} One that failed, kept for another try with other options. */
   let failedFile = null;

@@ -11,6 +11,8 @@ import { attempt, dismissNotice, report } from "./notice.js";
  * @property {string} rule
  * @property {number} size
  * @property {{board: string[], to_move: string | null, state?: string} | null} setup Null for the usual start.
+ * @property {Record<string, number>} fields The game's own that were given, such as `komi`.
+ * @property {number | null} throw The one that the side to move has made.
  * @property {string[]} moves The whole game, with the moves that were undone.
  * @property {number} cursor How many of them are on the board.
  * @property {Mode} mode
@@ -34,10 +36,16 @@ import { attempt, dismissNotice, report } from "./notice.js";
 // A held key or a drag along the chart would otherwise run into a proxy's rate limit.
 const LEAST_LOAD_GAP_MS = 100;
 
-const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
+export const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
 
 /** @type {Pick<State, "setup" | "moves" | "cursor">} */
 export const EMPTY_BOARD = { setup: null, moves: [], cursor: 0 };
+
+/** A throw belongs to one move. @param {Api.Game} game */
+export const throwField = ({ fields }) => fields.find(({ name }) => name === "throw");
+
+/** The game's other numbers hold from start to end. @param {Api.Game} game */
+export const lastingFields = (game) => game.fields.filter((field) => field !== throwField(game));
 
 export function newSeed() {
   return crypto.getRandomValues(new Uint16Array(1))[0] + 1;
@@ -48,6 +56,8 @@ export function gameOf({ rule, size, setup, moves }) {
   return {
     rule,
     size,
+    fields: {},
+    throw: null,
     setup: setup && { board: setup.board, to_move: setup.to_move, state: setup.state ?? undefined },
     moves,
     cursor: moves.length,
@@ -75,12 +85,13 @@ export class Session {
     this.game = game;
     this.limits = limits;
     this.traits = traits;
-    this.modes = MODES.filter((mode) => mode !== "setup" || traits.editable);
     /** @type {State} The latest state asked for. It runs ahead of the scene, so that quick steps add up. */
     this.state = {
       ...EMPTY_BOARD,
       rule: game.rules[0].name,
       size: game.default_size,
+      fields: {},
+      throw: null,
       mode: "play",
       side: game.sides[0],
       level: 3,
@@ -109,22 +120,31 @@ export class Session {
   }
 
   /** @param {State} state @returns {Api.PositionFields} */
-  requestFor({ rule, size, setup, moves }, cursor = moves.length) {
-    return { game: this.game.name, rule, size, ...setup, moves: moves.slice(0, cursor) };
+  requestFor({ rule, size, fields, setup, moves }, cursor = moves.length) {
+    return { game: this.game.name, rule, size, ...fields, ...setup, moves: moves.slice(0, cursor) };
+  }
+
+  /** The position at the cursor, with its throw. @param {State} state @returns {Api.PositionFields} */
+  requestAt(state) {
+    return { ...this.requestFor(state, state.cursor), throw: state.throw ?? undefined };
   }
 
   /**
    * @param {Partial<State>} changes
-   * @param {{milestone?: boolean, otherwise?: import("./notice.js").Action, onward?: number}} [options]
-   *   `otherwise` is offered if the server refuses the position. With `onward`, the cursor goes on
-   *   in that direction until it is the person's turn.
+   * @param {object} [options]
+   * @param {boolean} [options.milestone]
+   * @param {import("./notice.js").Action} [options.otherwise] Offered if the server refuses the position.
+   * @param {(error: ApiError) => void} [options.onRefusal] Told of a refusal, in place of the person.
+   * @param {number} [options.onward] The cursor goes on in this direction until it is the person's turn.
    * @returns {Promise<boolean>} False if the change failed, or another overtook it.
    */
   change(changes, options = {}) {
     this.#loading.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
-    const state = (this.state = { ...this.state, ...changes });
+    // A throw is spent when the cursor moves, and only an analysis takes one over from another mode.
+    const spent = "cursor" in changes || (changes.mode ?? "analyse") !== "analyse";
+    const state = (this.state = { ...this.state, ...(spent && { throw: null }), ...changes });
     this.#pending = this.#load(state, signal, options.onward).then(
       (answers) => {
         if (signal.aborted) return false;
@@ -137,22 +157,23 @@ export class Session {
         this.#pending = null;
         this.state = this.scene?.state ?? state;
         const refused = error instanceof ApiError && error.status === 422;
-        report(
-          error,
-          refused ? options.otherwise : { label: "Try again", run: () => this.change(state, options) },
-        );
+        const retry = { label: "Try again", run: () => this.change(state, options) };
+        if (refused && options.onRefusal) options.onRefusal(error);
+        else report(error, refused ? options.otherwise : retry);
         return false;
       },
     );
     return this.#pending;
   }
 
-  /** Plays `move` at the cursor. @param {string} move @param {Partial<State>} [changes] */
+  /** Plays a move, or several, at the cursor. @param {string | string[]} move @param {Partial<State>} [changes] */
   play(move, changes = {}) {
     const { moves, cursor } = this.state;
-    if (moves[cursor] === move) return this.change({ ...changes, cursor: cursor + 1 });
-    const line = { moves: [...moves.slice(0, cursor), move], cursor: cursor + 1 };
-    return this.change({ ...changes, ...line }, { milestone: cursor < moves.length });
+    const added = [move].flat();
+    const onward = { ...changes, cursor: cursor + added.length };
+    if (added.every((each, index) => moves[cursor + index] === each)) return this.change(onward);
+    const line = [...moves.slice(0, cursor), ...added];
+    return this.change({ ...onward, moves: line }, { milestone: cursor < moves.length });
   }
 
   /** @param {number} place How many moves to have on the board. @param {number} [onward] As in `change`. */
@@ -169,7 +190,7 @@ export class Session {
     const early = this.#loadedAt + LEAST_LOAD_GAP_MS - performance.now();
     if (early > 0) await pause(early, signal);
     this.#loadedAt = performance.now();
-    const request = this.requestFor(state, state.cursor);
+    const request = this.requestAt(state);
     const before = this.scene?.state;
     const newRules = before && (before.rule !== state.rule || before.size !== state.size);
     const { factsOptions } = this.traits;

@@ -1,13 +1,14 @@
 // What the page needs from a game's drawing, and the games that have one.
 
-import { gomoku } from "./gomoku/gomoku.js";
-import { LOOKS } from "./squares/looks.js";
+import { LOOKS } from "./squares/sandwich.js";
 import { squaresView } from "./squares/squares.js";
 
 /**
  * What the panels may draw on the board. A new scene starts without any.
  * @typedef {object} Marks
  * @property {{move: string, label: string}[]} [candidates] The best first.
+ * @property {boolean} [unranked] Whether the candidates answer different throws, so that none is the best.
+ * @property {Api.Analysis} [analysis] A finished search of the position.
  * @property {{side: string, moves: string[], instead?: string} | null} [line] Moves to be numbered,
  *   which follow the last move or are played `instead` of it.
  * @property {{move: string, verdict: string, sign: string} | null} [verdict] On the last move.
@@ -23,20 +24,28 @@ import { squaresView } from "./squares/squares.js";
  * @typedef {object} Traits
  * @property {Api.AnalyzeRequest} [factsOptions] What /v1/analyze needs to describe a position without
  *   a search, if it can.
- * @property {boolean} editable Whether the board starts empty, and can be set up by hand.
+ * @property {boolean} startsEmpty Whether the game starts on an empty board of any size.
  * @property {boolean} alternates Whether the sides always take turns.
  * @property {boolean} timesWins Whether a forced win's plies tell how many moves the winner needs.
+ * @property {boolean} [plansTurns] Whether a line is the rest of one side's turn, to be played as a whole.
+ * @property {(position: Api.Position) => string} howToMove
  */
 
 /**
  * @typedef {object} GameView
  * @property {Traits} traits
  * @property {(session: import("./session.js").Session, onMove: (move: string) => void) => Board} mount
- *   Fills #board, #insight and, if editable, #setup, and keeps them in step with the session.
+ *   Fills #board, #insight and #setup, and keeps them in step with the session.
  */
 
-/** @type {Record<string, GameView>} */
+/** Only the game on show is fetched. @type {Record<string, () => Promise<{view: GameView}>>} */
 export const VIEWS = {
-  gomoku,
-  ...Object.fromEntries(Object.entries(LOOKS).map(([name, look]) => [name, squaresView(look)])),
+  gomoku: () => import("./gomoku/gomoku.js"),
+  go: () => import("./go/go.js"),
+  ordo: () => import("./ordo/ordo.js"),
+  senet: () => import("./senet/senet.js"),
+  kriegspiel: () => import("./kriegspiel/kriegspiel.js"),
+  ...Object.fromEntries(
+    Object.entries(LOOKS).map(([name, look]) => [name, async () => ({ view: squaresView(look) })]),
+  ),
 };

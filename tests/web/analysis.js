@@ -104,7 +104,7 @@ export function analysisTests() {
 
   visit("a position is set up, and survives a reload", async (page) => {
     await open(page, "mode=setup&size=9&moves=e5");
-    const tools = page.getByLabel("Stone to place");
+    const tools = page.getByLabel("Piece to place");
     for (const square of ["a1", "a2", "i9", "a2"]) await clickSquare(page, square);
     await tools.getByRole("radio", { name: "White" }).check();
     await clickSquare(page, "i9");

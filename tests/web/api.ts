@@ -15,12 +15,16 @@ declare global {
     type Games = Schemas["Games"];
     type Game = Schemas["GameDescription"];
     type Limits = Schemas["Limits"];
-    type Position = Schemas["Position"];
+    // The page looks counters up by the names that /v1/games gives.
+    type Position = Omit<Schemas["Position"], "counters"> & { counters: Record<string, number> };
     type Analysis = Schemas["Analysis"];
     type Progress = Schemas["Progress"];
     type Line = Schemas["Line"];
     type Threat = Schemas["Threat"];
     type Boards = Schemas["Boards"];
+    type GoGroup = Schemas["GoGroup"];
+    type Ray = NonNullable<Position["rays"]>[number];
+    type Target = NonNullable<Position["targets"]>[number];
     type Solution = Schemas["Solution"];
     type Review = Schemas["Review"];
     type ReviewedMove = Schemas["ReviewedMove"];

@@ -4,6 +4,7 @@ import { describe } from "node:test";
 
 import { addressTests } from "./address.js";
 import { analysisTests } from "./analysis.js";
+import { connectionTests } from "./connection.js";
 import { deviceTests } from "./devices.js";
 import { gameTests } from "./games.js";
 import { playTests } from "./play.js";
@@ -17,6 +18,7 @@ describe("the web board", () => {
   analysisTests();
   reviewTests();
   gameTests();
+  connectionTests();
   addressTests();
   deviceTests();
   troubleTests();

@@ -1,10 +1,13 @@
 // Chromium, and the board as a visitor handles it.
+import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 import { chromium } from "playwright-core";
 
 /** @import {Page} from "playwright-core" */
+
+export const PHONE = { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true };
 
 export function launchBrowser() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
@@ -14,7 +17,7 @@ export function launchBrowser() {
 }
 
 /**
- * Where a square is on the screen, read off the board's own labels.
+ * Where a square is on the screen, read off the board's own labels. Senet's squares each have one.
  * @param {Page} page @param {string} square
  */
 export async function locate(page, square) {
@@ -24,6 +27,7 @@ export async function locate(page, square) {
     if (!box) throw new Error(`the board has no label ${text}`);
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   };
+  if (!/^[a-z]\d/i.test(square)) return label(square);
   const [column, row] = await Promise.all([label(square[0]), label(square.slice(1))]);
   return { x: column.x, y: row.y };
 }
@@ -34,11 +38,36 @@ export async function clickSquare(page, square) {
   await page.mouse.click(x, y);
 }
 
+/** @param {Page} page @param {string} square */
+export async function tapSquare(page, square) {
+  const { x, y } = await locate(page, square);
+  await page.touchscreen.tap(x, y);
+}
+
+/** @param {Page} page @param {string} keys */
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+/** Asserts that nothing is wider than the phone. @param {Page} page @param {string} [message] */
+export async function fitsPhone(page, message) {
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    PHONE.viewport.width,
+    message,
+  );
+}
+
 /** The squares of whatever `selector` finds on the board, in drawing order. @param {Page} page @param {string} selector */
 export function squaresOf(page, selector) {
   return page
     .locator(`.goban ${selector}`)
     .evaluateAll((shapes) => shapes.map((shape) => shape.getAttribute("data-square")));
+}
+
+/** The same, sorted, as one string. @param {Page} page @param {string} selector */
+export async function sorted(page, selector) {
+  return (await squaresOf(page, selector)).sort().join(" ");
 }
 
 /** Waits until an element shows this text. @param {Page} page @param {string} selector @param {string | RegExp} text */

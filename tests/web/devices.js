@@ -1,15 +1,10 @@
 // A keyboard, a phone, and light and dark.
 import assert from "node:assert/strict";
 
-import { locate, reaches, sees, squaresOf } from "./browser.js";
+import { fitsPhone, PHONE, press, reaches, sees, squaresOf, tapSquare } from "./browser.js";
 import { open, visit } from "./visit.js";
 
 /** @import {Page} from "playwright-core" */
-
-/** @param {Page} page @param {string} keys */
-async function press(page, keys) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
 
 /** @param {Page} page */
 async function isDark(page) {
@@ -47,8 +42,7 @@ export function deviceTests() {
     "a small phone fits every mode, and taps work",
     async (page) => {
       await open(page, "moves=h8h9i8i9");
-      const { x, y } = await locate(page, "j8");
-      await page.touchscreen.tap(x, y);
+      await tapSquare(page, "j8");
       await reaches(page, 5);
       await page.locator("[data-counter=threex]").tap();
       await sees(page, "#meaning", "threex");
@@ -56,7 +50,7 @@ export function deviceTests() {
       for (const mode of ["review", "setup", "analyse", "play"]) {
         await page.locator(`#modes [value=${mode}]`).tap();
         await page.locator(`[data-mode=${mode}]`).waitFor();
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, mode);
+        await fitsPhone(page, mode);
       }
       await page.setViewportSize({ width: 667, height: 375 });
       const board = await page.locator(".goban").boundingBox();
@@ -65,7 +59,7 @@ export function deviceTests() {
         "on its side, the board fills the height",
       );
     },
-    { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true },
+    PHONE,
   );
 
   visit(

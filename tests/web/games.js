@@ -1,7 +1,7 @@
-// The games that are played inside the squares.
+// The games of capture by sandwich.
 import assert from "node:assert/strict";
 
-import { clickSquare, locate, reaches, sees, squaresOf } from "./browser.js";
+import { clickSquare, fitsPhone, PHONE, reaches, sees, sorted, squaresOf, tapSquare } from "./browser.js";
 import { ask, open, visit } from "./visit.js";
 
 /** @import {Page} from "playwright-core" */
@@ -10,9 +10,6 @@ import { ask, open, visit } from "./visit.js";
 async function make(page, move) {
   for (const square of move.split("-")) await clickSquare(page, square);
 }
-
-/** @param {Page} page @param {string} selector */
-const sorted = async (page, selector) => (await squaresOf(page, selector)).sort().join(" ");
 
 /** A move for each side, and a square that then holds the first mover's piece. */
 const OPENINGS = [
@@ -45,8 +42,7 @@ export function gameTests() {
       assert.deepEqual(Object.fromEntries(shown), counters);
       await page.locator(".goban .candidate.best").waitFor();
       assert(legal_moves.includes(await page.locator("#lines .move").first().textContent()), game);
-      for (const gomokus of ["#solve", "#modes [value=setup]", ".overlays"])
-        assert(await page.locator(gomokus).isHidden(), gomokus);
+      for (const gomokus of ["#solve", ".overlays"]) assert(await page.locator(gomokus).isHidden(), gomokus);
     }
     await page.goBack();
     await page.locator("[data-game=seega] body:not([aria-busy])").waitFor();
@@ -72,6 +68,26 @@ export function gameTests() {
     assert.equal(await sorted(page, ".taken"), "c3");
     assert.equal(await sorted(page, ".trail"), "d1 d3");
   });
+
+  visit(
+    "other games: a set-up that the server refuses is kept as a draft until it is mended",
+    async (page) => {
+      await open(page, "game=tafl&rule=brandubh&mode=setup");
+      await page.getByRole("button", { name: "Erase all" }).click();
+      await clickSquare(page, "b2");
+      await sees(page, "#setup-error", "no king");
+      assert.equal(await sorted(page, ".stone"), "b2");
+      assert(await page.getByRole("button", { name: "Analyse it" }).isDisabled());
+      await page.getByLabel("Piece to place").getByRole("radio", { name: "King" }).check();
+      for (const square of ["c5", "e5"]) await clickSquare(page, square);
+      await page.waitForURL(/K/);
+      await page.getByRole("button", { name: "Analyse it" }).click();
+      await page.waitForURL(/mode=analyse/);
+      await page.reload();
+      await sees(page, "#status", "Attackers to move");
+      assert.equal(await sorted(page, ".stone"), "b2 e5");
+    },
+  );
 
   visit("other games: a chain survives in the address, and can be stopped", async (page) => {
     const { board, state } = await ask("position", {
@@ -121,18 +137,17 @@ export function gameTests() {
     "other games: a small phone has room to pass, and for long names",
     async (page) => {
       await open(page, "game=othello&black=b1+b8&white=a1+a8&to_move=black");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+      await fitsPhone(page);
       await page.getByRole("button", { name: "Pass", exact: true }).tap();
       await reaches(page, 1);
-      const { x, y } = await locate(page, "c1");
-      await page.touchscreen.tap(x, y);
+      await tapSquare(page, "c1");
       await reaches(page, 2);
       assert.equal(await sorted(page, ".stone:has(.turned)"), "b1");
 
       await page.goto("/#game=tafl&moves=d1-d3");
       await sees(page, "#status", "Defenders to move");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+      await fitsPhone(page);
     },
-    { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true },
+    PHONE,
   );
 }

@@ -8,7 +8,7 @@ import { title } from "../words.js";
 /**
  * @param {Api.Game} game
  * @param {string[][]} layout Each row's heading, then one counter for each side or one for both.
- * @param {(squares: string[], side: string | undefined) => void} [onLight]
+ * @param {(squares: string[], side: string | undefined) => void} onLight
  */
 export function createCounters(game, layout, onLight) {
   const meaning = html("p", { id: "meaning", role: "tooltip", hidden: "" });
@@ -26,7 +26,7 @@ export function createCounters(game, layout, onLight) {
 
   function light() {
     const cell = looking ?? pinned;
-    onLight?.(cell ? (squares[cell.name] ?? []) : [], cell?.side);
+    onLight(cell ? (squares[cell.name] ?? []) : [], cell?.side);
     for (const { button } of cells) button.ariaPressed = String(button === pinned?.button);
     meaning.hidden = !looking;
     if (!looking) return;
@@ -81,7 +81,7 @@ export function createCounters(game, layout, onLight) {
     show(counters, theirSquares = {}) {
       squares = theirSquares;
       for (const { name, button } of cells) {
-        button.textContent = String(counters[name]);
+        button.textContent = String(Number(counters[name].toFixed(2)));
         button.classList.toggle("zero", counters[name] === 0);
       }
       light();

@@ -1,23 +1,12 @@
 // The wooden board: its layers, and picking a square by pointer or keyboard.
 
 import { html, svg } from "../dom.js";
-import { PITCH, placeAt, pointOf, squareName } from "./geometry.js";
+import { Layout, PITCH } from "./geometry.js";
 
-/**
- * What sets one game's board apart from another's.
- * @typedef {object} Surface
- * @property {boolean} fromTop Whether row 1 is the top one.
- * @property {number} radius Of a piece.
- * @property {(size: number) => number[]} margins From the outer squares' centres to the edge: on
- *   the two sides that have labels, and on the other two.
- * @property {(size: number) => SVGElement[]} grid With its labels.
- * @property {(square: string) => string} describe What is on a square, for a screen reader.
- */
-
-/** @typedef {(square: string) => {side?: string} | null} Invitation Null where a click does nothing; `side` if it puts a piece there. */
+/** @typedef {(square: string) => SVGElement[] | null} Invitation What a click would put on the board; null where it does nothing. */
 
 /** From the bottom up. */
-const LAYERS = /** @type {const} */ (["ground", "heat", "threats", "stones", "forbidden", "advice", "lit"]);
+const LAYERS = /** @type {const} */ (["ground", "heat", "threats", "stones", "signs", "advice", "lit"]);
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -52,27 +41,32 @@ function definitions() {
 }
 
 export class Goban {
-  #size = 0;
+  layout = new Layout([[]]);
   #surface;
+  #describe;
   /** @type {Invitation} */
   #invitation = () => null;
-  /** @type {string | null} */
-  #hovered = null;
+  /** @type {string | undefined} */
+  #hovered;
   #aimed = "";
   #grid = svg("g");
-  #ghost = svg("circle", { class: "body ghost", display: "none" });
-  #aim = svg("rect", { class: "aim", x: -5.2, y: -5.2, width: 10.4, height: 10.4, rx: 2.4 });
+  #ghost = svg("g", { class: "ghost" });
+  #aim = svg("rect", { class: "aim", width: 10.4, height: 10.4, rx: 2.4 });
   #voice = html("span", { class: "unseen", "aria-live": "polite" });
   #layers = new Map(LAYERS.map((name) => [name, svg("g", { "data-layer": name })]));
 
-  /** @param {HTMLElement} host @param {Surface} surface @param {(square: string) => void} onPick */
-  constructor(host, surface, onPick) {
+  /**
+   * @param {HTMLElement} host @param {import("./surfaces.js").Surface} surface
+   * @param {(square: string) => string} describe What is on a square, for a screen reader.
+   * @param {(square: string) => void} onPick
+   */
+  constructor(host, surface, describe, onPick) {
     this.#surface = surface;
-    this.#ghost.setAttribute("r", String(surface.radius));
+    this.#describe = describe;
     this.element = svg(
       "svg",
       {
-        class: "goban",
+        class: `goban ${surface.name}`,
         tabindex: 0,
         role: "application",
         "aria-label": "Board. Arrow keys aim, Enter plays, Escape leaves.",
@@ -86,18 +80,19 @@ export class Goban {
     this.element.addEventListener("focus", () => this.#aimAt(this.#aimed));
   }
 
-  /** @param {number} size */
-  setSize(size) {
-    if (size === this.#size) return;
-    this.#size = size;
-    const [labelled, plain] = this.#surface.margins(size);
-    const width = (size - 1) * PITCH + labelled + plain;
-    this.element.setAttribute("viewBox", `${-labelled} ${-plain} ${width} ${width}`);
+  /** @param {Layout} layout */
+  setLayout(layout) {
+    const { rows, cols } = layout;
+    if (rows === this.layout.rows && cols === this.layout.cols) return;
+    this.layout = layout;
+    const [labelled, plain] = this.#surface.margins(layout);
+    const [width, height] = [cols, rows].map((count) => (count - 1) * PITCH + labelled + plain);
+    this.element.setAttribute("viewBox", `${-labelled} ${-plain} ${width} ${height}`);
     this.element.style.setProperty("--width", `${width}px`);
-    this.#grid.replaceChildren(...this.#surface.grid(size));
-    this.#aimed = squareName({ row: size >> 1, col: size >> 1 }, size, this.#surface.fromTop);
-    this.#moveTo(this.#aim, this.#aimed);
-    this.#hovered = null;
+    document.documentElement.style.setProperty("--aspect", String(width / height));
+    this.#grid.replaceChildren(...this.#surface.grid(layout));
+    this.#placeAim(layout.nameAt({ row: rows >> 1, col: cols >> 1 }) ?? "");
+    this.#hovered = undefined;
   }
 
   /** @param {Invitation} invitation */
@@ -115,9 +110,9 @@ export class Goban {
   #watchPointer(onPick) {
     const { element } = this;
     element.addEventListener("pointermove", (event) =>
-      this.#hover(event.pointerType === "touch" ? null : this.#squareAt(event)),
+      this.#hover(event.pointerType === "touch" ? undefined : this.#squareAt(event)),
     );
-    element.addEventListener("pointerleave", () => this.#hover(null));
+    element.addEventListener("pointerleave", () => this.#hover(undefined));
     // The mouse gives the board no focus, so that the arrow keys go on stepping through the game.
     element.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -132,38 +127,27 @@ export class Goban {
   /** @param {MouseEvent} event */
   #squareAt({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
-    return this.#nameIfOnBoard(Math.round(y / PITCH), Math.round(x / PITCH));
+    return this.layout.nameAt({ row: Math.round(y / PITCH), col: Math.round(x / PITCH) });
   }
 
-  /** @param {number} row @param {number} col */
-  #nameIfOnBoard(row, col) {
-    const size = this.#size;
-    const onBoard = row >= 0 && row < size && col >= 0 && col < size;
-    return onBoard ? squareName({ row, col }, size, this.#surface.fromTop) : null;
-  }
-
-  /** @param {SVGElement} shape @param {string} square */
-  #moveTo(shape, square) {
-    shape.setAttribute("transform", placeAt(square, this.#size, this.#surface.fromTop));
-  }
-
-  /** @param {string | null} square */
+  /** @param {string | undefined} square */
   #hover(square) {
     this.#hovered = square;
-    const invited = square ? this.#invitation(square) : null;
-    const side = invited?.side;
-    this.element.classList.toggle("inviting", invited !== null);
-    this.#ghost.setAttribute("display", side ? "inline" : "none");
-    if (!square || !side) return;
-    this.#ghost.dataset.side = side;
-    this.#moveTo(this.#ghost, square);
+    const ghosts = square ? this.#invitation(square) : null;
+    this.element.classList.toggle("inviting", ghosts !== null);
+    this.#ghost.replaceChildren(...(ghosts ?? []));
+  }
+
+  /** @param {string} square */
+  #placeAim(square) {
+    const { x, y } = this.layout.centreOf((this.#aimed = square));
+    this.#aim.setAttribute("transform", `translate(${x - 5.2} ${y - 5.2})`);
   }
 
   /** @param {string} square */
   #aimAt(square) {
-    this.#aimed = square;
-    this.#moveTo(this.#aim, square);
-    this.#voice.textContent = `${square}, ${this.#surface.describe(square)}`;
+    this.#placeAim(square);
+    this.#voice.textContent = `${square}, ${this.#describe(square)}`;
   }
 
   /** @param {KeyboardEvent} event @param {(square: string) => void} onPick */
@@ -171,8 +155,9 @@ export class Goban {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = ARROWS[event.key];
     if (step) {
-      const { row, col } = pointOf(this.#aimed, this.#size, this.#surface.fromTop);
-      this.#aimAt(this.#nameIfOnBoard(row + step[0], col + step[1]) ?? this.#aimed);
+      const { row, col } = this.layout.pointOf(this.#aimed);
+      this.#aimAt(this.layout.nameAt({ row: row + step[0], col: col + step[1] }) ?? this.#aimed);
+      this.#aim.scrollIntoView({ block: "nearest", inline: "nearest" }); // on a board that is zoomed
     } else if (event.key === "Enter" || event.key === " ") {
       onPick(this.#aimed);
       this.#aimAt(this.#aimed); // says so, if that selected a piece

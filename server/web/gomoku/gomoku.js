@@ -1,12 +1,13 @@
 // Gomoku's drawing, as the rest of the page sees it.
 
 import { createCounters } from "../board/counters.js";
+import { lettered } from "../board/geometry.js";
 import { Goban } from "../board/goban.js";
+import { mountSetup } from "../board/setup.js";
+import { forbidden, lit } from "../board/symbols.js";
 import { byId } from "../dom.js";
 import { notify } from "../notice.js";
-import { grid, STONE_RADIUS, stoneOn } from "./grid.js";
 import { createOverlays } from "./overlays.js";
-import { mountSetup } from "./setup.js";
 import * as shapes from "./shapes.js";
 
 /** @import {GameView, Marks} from "../view.js" */
@@ -27,22 +28,16 @@ const COUNTER_ROWS = [
 
 /** @type {GameView["mount"]} */
 function mount(session, onMove) {
-  const stoneAt = (/** @type {string} */ square) => stoneOn(session.scene?.position.board ?? [], square);
-  const goban = new Goban(
-    byId("board"),
-    {
-      fromTop: false,
-      radius: STONE_RADIUS,
-      margins: () => [12, 8.5],
-      grid,
-      describe: (square) => stoneAt(square) ?? "empty",
-    },
-    pick,
-  );
-  const setup = mountSetup(session, invite);
+  /** @param {string} square @returns {string | undefined} */
+  const stoneAt = (square) => shapes.SIDE_OF_LETTER[goban.layout.read(setup.board, square) ?? ""];
+  const goban = new Goban(byId("board"), shapes.SURFACE, (square) => stoneAt(square) ?? "empty", pick);
+  const setup = mountSetup(session, goban, { sides: shapes.SIDE_OF_LETTER }, () => {
+    invite();
+    draw();
+  });
   const overlays = createOverlays(session.game, () => draw());
   const counters = createCounters(session.game, COUNTER_ROWS, (squares, side) => {
-    goban.draw("lit", shapes.lit(squares, side, session.scene?.state.size ?? 0));
+    goban.draw("lit", lit(squares, side, goban.layout));
   });
   /** @type {Marks} */
   let marks = {};
@@ -54,9 +49,9 @@ function mount(session, onMove) {
     const { state, scene } = session;
     if (!scene) return;
     if (state.mode === "setup") return setup.toggle(square);
-    const { to_move, board, legal_moves } = scene.position;
+    const { to_move, legal_moves } = scene.position;
     // The second click of a double click may come before the first one's stone.
-    if (!to_move || stoneOn(board, square) || state.moves[state.cursor - 1] === square) return;
+    if (!to_move || stoneAt(square) || state.moves[state.cursor - 1] === square) return;
     if (session.changing || legal_moves.includes(square)) return onMove(square);
     if (mover())
       notify(`${square} is forbidden to ${to_move}, and loses the game.`, {
@@ -69,29 +64,32 @@ function mount(session, onMove) {
   function mover() {
     const { mode, side } = session.state;
     const toMove = session.scene?.position.to_move ?? null;
-    if (mode === "setup") return setup.side;
+    if (mode === "setup") return shapes.SIDE_OF_LETTER[setup.letter];
     return mode === "play" && toMove !== side ? null : toMove;
   }
 
   function invite() {
     const side = mover();
-    goban.invite((square) => (side && !stoneAt(square) ? { side } : null));
+    goban.invite((square) =>
+      side && !stoneAt(square) ? [goban.layout.on(square, { "data-side": side }, shapes.body())] : null,
+    );
   }
 
   function draw(placed = false) {
     const { position, facts } = session.scene ?? {};
     if (!position || !facts) return;
     const { line } = marks;
-    // A line that replaces the last move starts from another position, where these facts are false.
-    const rewound = Boolean(line?.instead);
-    const heat = overlays.show(facts);
-    goban.draw("heat", rewound ? [] : heat);
-    goban.draw("threats", overlays.threats && !rewound && heat.length === 0 ? shapes.threats(facts) : []);
-    goban.draw(
-      "stones",
-      shapes.stones(position, { numbered: overlays.numbered && !line, placed, without: line?.instead }),
-    );
-    goban.draw("forbidden", rewound ? [] : shapes.forbidden(facts));
+    const { layout } = goban;
+    // These facts are false of a refused draft, and of the position before the last move, where a line may start.
+    const stale = Boolean(line?.instead) || setup.refused;
+    const heat = overlays.show(facts, layout);
+    const threatened = overlays.threats && !stale && heat.length === 0;
+    const shown = setup.draft ? { board: setup.draft, moves: [] } : position;
+    const numbered = overlays.numbered && !line;
+    goban.draw("heat", stale ? [] : heat);
+    goban.draw("threats", threatened ? shapes.threats(facts, layout) : []);
+    goban.draw("stones", shapes.stones(shown, layout, { numbered, placed, without: line?.instead }));
+    goban.draw("signs", stale ? [] : forbidden(facts, layout));
     heated = heat.length > 0;
     drawAdvice();
   }
@@ -99,13 +97,13 @@ function mount(session, onMove) {
   function drawAdvice() {
     // Win rates among a heat map's numbers would be taken for more of them.
     const candidates = marks.candidates?.filter(({ label }) => !heated || !label);
-    goban.draw("advice", shapes.advice({ ...marks, candidates }, session.scene?.state.size ?? 0));
+    goban.draw("advice", shapes.advice({ ...marks, candidates }, goban.layout));
   }
 
   byId("insight").append(counters.card, overlays.card);
   session.onScene(({ position, facts }) => {
     marks = {};
-    goban.setSize(position.size);
+    goban.setLayout(lettered(position.board));
     invite();
     draw(position.moves.length === movesShown + 1);
     movesShown = position.moves.length;
@@ -124,12 +122,13 @@ function mount(session, onMove) {
 }
 
 /** @type {GameView} */
-export const gomoku = {
+export const view = {
   traits: {
     factsOptions: { engine: "classic", boards: true },
-    editable: true,
+    startsEmpty: true,
     alternates: true,
     timesWins: true,
+    howToMove: () => "Click or tap the board to play.",
   },
   mount,
 };

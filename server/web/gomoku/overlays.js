@@ -5,6 +5,8 @@ import { createSwitch } from "../switch.js";
 import { chip, title } from "../words.js";
 import { heat } from "./shapes.js";
 
+/** @import {Layout} from "../board/geometry.js" */
+
 /**
  * Each map's arrays in `boards`, black's first, and how hot a value looks.
  * @type {Record<string, {arrays: (keyof Api.Boards)[], strength: (value: number) => number, meaning: string} | undefined>}
@@ -84,14 +86,15 @@ export function createOverlays(game, onChange) {
     get numbered() {
       return numbers.input.checked;
     },
-    /** Updates the card, and returns the heat map's shapes. @param {Api.Analysis} facts */
-    show(facts) {
+    /** Updates the card, and returns the heat map's shapes. @param {Api.Analysis} facts @param {Layout} layout */
+    show(facts, layout) {
       const chosen = HEAT_MAPS[map.value];
       threatList.replaceChildren(...listThreats(game, (this.threats && facts.threats) || []));
       sides.hidden = !chosen;
       meaning.textContent = chosen?.meaning ?? "";
       if (!chosen || !facts.boards) return [];
-      return heat(facts.boards[chosen.arrays[game.sides.indexOf(side.value)]], side.value, chosen.strength);
+      const values = facts.boards[chosen.arrays[game.sides.indexOf(side.value)]];
+      return heat(values, layout, side.value, chosen.strength);
     },
   };
 }

@@ -14,15 +14,17 @@ function counterRows({ counters, sides }) {
   ]);
 }
 
-/** @param {import("../session.js").Session} session */
-export function mountCards(session) {
-  const { game } = session;
-  const counters = createCounters(game, counterRows(game));
+/**
+ * @param {import("../session.js").Session} session @param {Parameters<typeof createCounters>[2]} onLight
+ * @returns {(position: Api.Position, counted: Record<string, string[]>) => void} Shows a position, with each counter's squares.
+ */
+export function mountCards({ game }, onLight) {
+  const counters = createCounters(game, counterRows(game), onLight);
   const rule = html("p", { class: "lead" });
   const about = [html("h2", {}, gameTitle(game.name)), rule, html("p", { class: "note" }, game.notation)];
   byId("insight").append(counters.card, html("section", { class: "card", "aria-label": "About" }, ...about));
-  session.onScene(({ position }) => {
-    counters.show(position.counters);
+  return (position, counted) => {
+    counters.show(position.counters, counted);
     rule.textContent = game.rules.find(({ name }) => name === position.rule)?.meaning ?? "";
-  });
+  };
 }
