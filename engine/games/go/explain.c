@@ -94,10 +94,10 @@ static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story)
     } else {
         if (move == GO_PASS)
             story_add(story, "lets %s end the game", GO.sides[go->now.side].name);
-        double points = line ? fabs((double)line->score / GO_POINT_SCORE) : 0;
-        if (points >= 1)
+        double lead = line ? (double)line->score / GO_POINT_SCORE : 0;
+        if (fabs(lead) >= 1)
             story_say(story, "; the playouts put %s ahead by about %.0f",
-                      GO.sides[go_leader(line->score)].name, points);
+                      GO.sides[go_leader(lead)].name, fabs(lead));
     }
     go_undo(go);
 }

@@ -44,8 +44,7 @@ static const char *const REFUSALS[] = {
     [GO_SUICIDE] = "suicide: the stone would capture nothing, and its group would have no liberty",
     [GO_KO] = "ko: retaking at once would repeat the board, which positional superko forbids",
     [GO_SUPERKO] = "positional superko: it would repeat an earlier board of this game",
-    [GO_CAPTURE_AFTER_CAPTURE] = "the stoical rule: a capture may not follow the opponent's "
-                                 "capture",
+    [GO_CAPTURE_AFTER_CAPTURE] = "the stoical rule: a capture may not follow a capture",
 };
 
 Side go_stone_at(const Position *position, Point point) {
