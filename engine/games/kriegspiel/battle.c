@@ -191,7 +191,7 @@ static Defeat defeat_of(const Battle *battle, Side side) {
 }
 
 Outcome battle_outcome(const Battle *battle) {
-    static const char *const REASONS[] = {
+    static const char *const reasons[] = {
         [DEFEAT_CUT_OFF] = "the other side has neither a relay nor an online unit",
         [DEFEAT_NO_COMBAT_UNIT] = "the other side has no combat unit",
         [DEFEAT_NO_ARSENAL] = "the other side has no arsenal",
@@ -199,6 +199,6 @@ Outcome battle_outcome(const Battle *battle) {
     Defeat north = defeat_of(battle, SIDE_FIRST), south = defeat_of(battle, SIDE_SECOND);
     if (north == south)
         return (Outcome){north ? "both sides have lost in the same way" : NULL, SIDE_NONE};
-    return north > south ? (Outcome){REASONS[north], SIDE_SECOND}
-                         : (Outcome){REASONS[south], SIDE_FIRST};
+    return north > south ? (Outcome){reasons[north], SIDE_SECOND}
+                         : (Outcome){reasons[south], SIDE_FIRST};
 }

@@ -99,7 +99,7 @@ static void describe_squares(const Battle *battle, const char *name, Units units
 }
 
 static void describe_targets(const Battle *battle, Writer *writer) {
-    static const char *const RESULTS[] = {
+    static const char *const results[] = {
         [RESULT_NONE] = "none", [RESULT_RETREAT] = "retreat", [RESULT_DESTROYED] = "destroyed"};
     writer->begin_list(writer, "targets");
     for (int i = 0; i < MAP_AREA; i++) {
@@ -111,7 +111,7 @@ static void describe_targets(const Battle *battle, Writer *writer) {
         write_square(writer, "square", battle->cells[unit]);
         writer->integer(writer, "attack", combat_attack(battle, unit));
         writer->integer(writer, "defence", combat_defence(battle, unit));
-        writer->text(writer, "result", RESULTS[combat_result(battle, unit)]);
+        writer->text(writer, "result", results[combat_result(battle, unit)]);
         writer->end_group(writer);
     }
     writer->end_list(writer);

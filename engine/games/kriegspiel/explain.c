@@ -28,7 +28,7 @@ static Deed play_through(Position *position, const Move *actions, int count) {
 
 static void tell_attack(const Deed *deed, Story *story) {
     Cell cell = move_to(deed->closing);
-    Unit target = battle_unit_at(&deed->last, cell);
+    Unit target = units_first(battle_on(&deed->last, cell));
     int attack = combat_attack(&deed->last, target), defence = combat_defence(&deed->last, target);
     bool trapped = attack - defence == MARGIN_RETREAT && !deed->after.retreating;
     story_add(story, "%s the %s on %s (%d against %d%s)",

@@ -45,8 +45,7 @@ static bool check_path(const Battle *battle, Move move, Fault *fault) {
     if (battle_allows_move(battle, move))
         return true;
     Cell from = move_from(move), to = move_to(move);
-    Unit unit = battle_unit_at(battle, from);
-    const ArmTraits *traits = unit_traits(unit);
+    const ArmTraits *traits = unit_traits(units_first(battle_on(battle, from)));
     PointName name = square_name(to);
     if (from == to)
         return REFUSE(fault, "a unit must end its move on a new square");

@@ -73,7 +73,9 @@ static bool is_column_heading(Span line) {
 static bool strip_labels(const char *text, char bare[DIAGRAM_BYTES], Fault *fault) {
     size_t length = 0;
     int rows = 0;
-    for (Span rest = span_of_string(text), line; span_take_line(&rest, &line);) {
+    while (*(text += strspn(text, " \t\r\n"))) {
+        Span line = {text, text + strcspn(text, "\r\n")};
+        text = line.end;
         if (is_column_heading(line))
             continue;
         int label = ++rows;

@@ -5,7 +5,7 @@
 #include "engine/grid/fill.h"
 
 static Patch patch_spot(int row, int col) {
-    if (abs(row) > MAX_RANGE || abs(col) > MAX_RANGE)
+    if (row < -MAX_RANGE || row > MAX_RANGE || col < -MAX_RANGE || col > MAX_RANGE)
         return 0;
     return (Patch)1 << ((row + MAX_RANGE) * PATCH_STRIDE + col + MAX_RANGE);
 }

@@ -25,6 +25,8 @@ void gains_record(Gains *gains, const Battle *battle, Move move, int gain) {
 
 // The least of the `best` highest that were tried; INT_MIN if there are fewer.
 static int least_kept(const int *gains, int count, int best) {
+    if (best < 1)
+        return UNTRIED;
     int highest[MAX_ACTIONS], kept = 0;
     for (int i = 0; i < count; i++) {
         if (gains[i] == UNTRIED || (kept == best && gains[i] <= highest[kept - 1]))
@@ -34,7 +36,7 @@ static int least_kept(const int *gains, int count, int best) {
             highest[place] = highest[place - 1];
         highest[place] = gains[i];
     }
-    return kept > 0 && kept == best ? highest[kept - 1] : INT_MIN;
+    return kept == best ? highest[kept - 1] : INT_MIN;
 }
 
 int gains_select(const Gains *gains, const Battle *battle, Move latest, int best, Move *moves,

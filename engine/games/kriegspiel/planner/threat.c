@@ -65,9 +65,9 @@ int threat_margin(const Battle *battle, const Atlas *atlas, Unit target, Units m
         Unit unit = units_pop(&close);
         Cell at = battle->cells[unit];
         Patch spot = assault.offsets[at].spot;
-        bool defends = units_have(friends, unit) & !!(spot & posts[units_have(ARTILLERY, unit)]);
+        Patch covered = posts[units_have(ARTILLERY, unit)] & -(Patch)units_have(friends, unit);
         assault.free &= ~spot;
-        defence += defends * atlas->defence[at][UNIT_ARMS[unit]];
+        defence += ((spot & covered) != 0) * atlas->defence[at][UNIT_ARMS[unit]];
     }
     if (defence >= THREAT_PROOF_DEFENCE)
         return THREAT_NONE;

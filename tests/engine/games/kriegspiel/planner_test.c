@@ -171,6 +171,13 @@ Test(kriegspiel_planner, an_answer_owes_nothing_to_the_search_before_or_to_which
     table_close(&table);
 }
 
+Test(kriegspiel_planner, stops_after_its_last_round) {
+    Table table = table_open(NORTH("Ih5 iw19"));
+    Analysis analysis = analyse(&table, ASK(.budget.depth = ANALYSIS_MAX_DEPTH));
+    cr_expect(analysis.depth == 14 && analysis.stopped_by == STOP_DEPTH);
+    table_close(&table);
+}
+
 Test(kriegspiel_planner, beats_random_play_from_either_side) {
     Random random = {4};
     for (int game = 0; game < test_count(2, 20); game++) {
