@@ -134,7 +134,8 @@ static bool read_board(const Setup *setup, Diagram *diagram, Fault *fault) {
 
 static bool read_pieces(const Setup *setup, Diagram *diagram, Fault *fault) {
     *diagram = (Diagram){setup->piece_count ? (Discs){0} : OTHELLO_START, SIDE_NONE};
-    for (const Piece *piece = setup->pieces; piece != setup->pieces + setup->piece_count; piece++) {
+    for (int i = 0; i < setup->piece_count; i++) {
+        const Piece *piece = &setup->pieces[i];
         if (!point_check(piece->point, OTHELLO_SIZE, fault))
             return false;
         int square = othello_square(piece->point);
