@@ -1,6 +1,6 @@
 # libFuzzer's targets, which tools/fuzz builds and runs. Any other build only compiles them, so
 # that they keep up with the code.
-foreach(name record request)
+foreach(name game record request)
   if(TENGEN_SANITIZE MATCHES "fuzzer-no-link")
     add_executable(fuzz_${name} ${name}.c)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
