@@ -89,6 +89,11 @@ bool flags_integer(const FlagReader *reader, int min, int max, int *number) {
     return true;
 }
 
+bool flags_even(const FlagReader *reader, int min, int max, int *number) {
+    return flags_integer(reader, min, max, number) &&
+           (*number % 2 == 0 || flags_complain(reader, "--%s must be even", reader->flag->name));
+}
+
 bool flags_expect_end(const FlagReader *reader, int read) {
     if (read == FLAG_OPERAND)
         return flags_complain(reader, "unexpected '%s'", reader->value);

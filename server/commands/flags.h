@@ -39,5 +39,8 @@ bool flags_expect_end(const FlagReader *reader, int read);
 // The latest flag's value as a whole number in a range; complains if it is not one.
 bool flags_integer(const FlagReader *reader, int min, int max, int *number);
 
+// The same, for a number that must be even.
+bool flags_even(const FlagReader *reader, int min, int max, int *number);
+
 // Reads all of `text` as a decimal whole number.
 bool flags_parse_integer(const char *text, int64_t *number);

@@ -234,7 +234,7 @@ Test(ask, the_exit_status_tells_what_went_wrong) {
         {"analyze /dev/zero", "File too large", 3},
         {"analyze h8 --depth 1 >/dev/full", "standard output", 3},
     };
-    shell_expect_refusals("tengen", cases, sizeof cases / sizeof *cases);
+    EXPECT_REFUSALS("tengen", cases);
     ShellRun run = shell_run("tengen analyze h8i9h8 --json");
     cr_expect_eq(run.status, 1);
     EXPECT_TEXT(run.out, "\"illegal_move\"");

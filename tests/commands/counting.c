@@ -46,5 +46,5 @@ Test(counting, wrong_arguments_are_named) {
         {"bench fast", "unexpected 'fast'", 2},
         {"gomocup --level 3", "unknown option '--level'", 2},
     };
-    shell_expect_refusals("tengen", cases, sizeof cases / sizeof *cases);
+    EXPECT_REFUSALS("tengen", cases);
 }

@@ -289,5 +289,5 @@ Test(gtp, refuses_wrong_options) {
         {"--resign 51", "from 0 to 50", 2},
         {"game.sgf", "unexpected 'game.sgf'", 2},
     };
-    shell_expect_refusals("tengen gtp", refusals, sizeof refusals / sizeof *refusals);
+    EXPECT_REFUSALS("tengen gtp", refusals);
 }

@@ -81,5 +81,5 @@ Test(gtp_referee, refuses_what_it_cannot_hold) {
         {"--engine true --engine true", "true: boardsize 9: no reply", 1},
         {ENGINE("a", "a") ENGINE("b", "small"), "b: boardsize 9: no", 1},
     };
-    shell_expect_refusals("gtp-match", refusals, sizeof refusals / sizeof *refusals);
+    EXPECT_REFUSALS("gtp-match", refusals);
 }

@@ -37,6 +37,13 @@ Test(referee, tells_each_engine_its_own_settings) {
     EXPECT_NO_TEXT(run.out + 1, "\nSTART");
 }
 
+Test(referee, fills_in_every_mark_of_an_info_line) {
+    ShellRun run = shell_run("match --info 'folder {game}/{game}.d'" WINNER("a")
+                                 LOSER("b") " >report; cat a.log");
+    EXPECT_TEXT(run.out, "INFO folder 1/1.d\n");
+    EXPECT_TEXT(run.out, "INFO folder 2/2.d\n");
+}
+
 Test(referee, each_pass_over_the_openings_takes_a_new_symmetry) {
     ShellRun run =
         shell_run("printf '# a book\\n\\ne7\\n' >book; match --openings book --games 16 "
@@ -110,6 +117,5 @@ Test(referee, names_what_is_wrong) {
         {"--engine true --engine true --openings book", "book, line 2: move 2", 1},
         {"--engine true --engine true", "true: the process ended", 1},
     };
-    shell_expect_refusals("printf 'h8\\nh8h8\\n' >book; match", cases,
-                          sizeof cases / sizeof *cases);
+    EXPECT_REFUSALS("printf 'h8\\nh8h8\\n' >book; match", cases);
 }

@@ -22,6 +22,8 @@ typedef struct {
 
 // With each one's arguments the command must exit so, complain so, and print no answer.
 void shell_expect_refusals(const char *command, const Refusal *refusals, size_t count);
+#define EXPECT_REFUSALS(command, array)                                                            \
+    shell_expect_refusals(command, array, sizeof(array) / sizeof *(array))
 
 #define EXPECT_TEXT(text, part)                                                                    \
     cr_expect(strstr(text, part), "no \"%s\" in:\n%s", (const char *)(part), (text))

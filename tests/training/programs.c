@@ -66,12 +66,11 @@ Test(training, bad_input_is_named) {
         {"'renju 15 h8 h8:0'", "line 2 is not", 1}, {"'renju 15 p8:0'", "line 2 is not", 1},
         {"'renju 15 h8:9999'", "line 2 is not", 1},
     };
-    shell_expect_refusals("f() { printf 'renju 15 h8:0\\n%s\\n' \"$1\" | train c w; }; f", lines,
-                          sizeof lines / sizeof *lines);
+    EXPECT_REFUSALS("f() { printf 'renju 15 h8:0\\n%s\\n' \"$1\" | train c w; }; f", lines);
     static const Refusal options[] = {
         {"--games many file", "'many' is not a number", 2},
         {"--games 1", "usage", 2},
         {"--tune junk file", "expected lines of a constant's name", 1},
     };
-    shell_expect_refusals("echo x >junk; selfplay", options, sizeof options / sizeof *options);
+    EXPECT_REFUSALS("echo x >junk; selfplay", options);
 }

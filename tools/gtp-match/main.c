@@ -1,36 +1,22 @@
 // A referee for two Go programs that speak GTP: see docs/gtp.md.
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
 #include "engine/games/go/go.h"
 #include "server/command.h"
 #include "tools/gtp-match/report.h"
-#include "tools/match/process.h"
+#include "tools/match/schedule.h"
 
 typedef struct {
     Options options;
-    atomic_int next_pair;
-    atomic_bool failed;
+    Schedule schedule;    // a round for each pair of games
     pthread_mutex_t lock; // of the tally and all output
     Tally tally;
 } Match;
 
-// No new pair begins once this is set.
-static atomic_bool stopping;
-
-static void stop(int signal_number) {
-    (void)signal_number;
-    stopping = true;
-}
-
 static bool fail(Match *match, const char *cause) {
-    if (!atomic_exchange(&match->failed, true))
-        fprintf(stderr, "gtp-match: %s\n", cause);
-    stopping = true;
-    return false;
+    return schedule_fail(&match->schedule, "%s", cause);
 }
 
 static bool play_game(Match *match, int number, Position *position, PlayedGame *game) {
@@ -51,7 +37,7 @@ static void *play_pairs(void *argument) {
     Position *position = malloc(GO.position_bytes);
     if (!position)
         fail(match, "out of memory");
-    for (int pair; !stopping && (pair = match->next_pair++) < match->options.games / 2;) {
+    for (int pair; schedule_next(&match->schedule, &pair);) {
         PlayedGame games[2];
         if (!play_game(match, 2 * pair + 1, position, &games[0]) ||
             !play_game(match, 2 * pair + 2, position, &games[1]))
@@ -65,20 +51,16 @@ static void *play_pairs(void *argument) {
 }
 
 static void run_match(Match *match) {
-    pthread_t threads[MAX_CONCURRENCY];
-    int started = 0;
-    while (started < match->options.concurrency &&
-           (pthread_create(&threads[started], NULL, play_pairs, match) == 0 ||
-            fail(match, "--concurrency: out of threads")))
-        started++;
-    for (int i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
+    match->schedule.rounds = match->options.games / 2;
+    if (!schedule_start(&match->schedule, match->options.concurrency, play_pairs, match))
+        fail(match, "--concurrency: out of threads");
+    schedule_wait(&match->schedule);
     if (match->tally.games > 0)
         report_final(&match->options, &match->tally);
 }
 
 int main(int argc, char **argv) {
-    static Match match = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    static Match match = {.schedule.program = "gtp-match", .lock = PTHREAD_MUTEX_INITIALIZER};
     if (argc < 1 || !options_read(&match.options, argv + 1))
         return EXIT_USAGE;
     const char *folder = match.options.sgf_folder;
@@ -86,7 +68,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "gtp-match: %s: %s\n", folder, strerror(errno));
         return EXIT_FAILURE;
     }
-    process_catch_signals(stop);
+    schedule_catch_signals();
     run_match(&match);
-    return match.failed || match.tally.forfeits ? EXIT_FAILURE : EXIT_SUCCESS;
+    return match.schedule.failed || match.tally.forfeits ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 
 #include "engine/games/go/board.h"
 #include "server/commands/flags.h"
+#include "tools/match/schedule.h"
 
 enum { MAX_GAMES = 1000000, MAX_MS = 1000000000, MOVES_PER_POINT = 4 };
 enum { ENGINE, NAME, SIZE, KOMI, GAMES_TO_PLAY, SKIP, CONCURRENCY, MAX_MOVES, TIMEOUT_MS, SGF };
@@ -29,11 +30,6 @@ static const char USAGE[] =
     "A game ends with two passes and is counted by area, with every stone alive.\n"
     "Exits with 1 if a program forfeited a game or would not start.\n";
 
-static bool read_even(const FlagReader *reader, int min, int *number) {
-    return flags_integer(reader, min, MAX_GAMES, number) &&
-           (*number % 2 == 0 || flags_complain(reader, "--%s must be even", reader->flag->name));
-}
-
 // The game checks the range.
 static bool read_komi(const FlagReader *reader, double *komi) {
     char *end;
@@ -49,11 +45,11 @@ static bool read_match_flag(const FlagReader *reader, int flag, Options *options
     case KOMI:
         return read_komi(reader, &options->komi);
     case GAMES_TO_PLAY:
-        return read_even(reader, 2, &options->games);
+        return flags_even(reader, 2, MAX_GAMES, &options->games);
     case SKIP:
-        return read_even(reader, 0, &options->skipped_games);
+        return flags_even(reader, 0, MAX_GAMES, &options->skipped_games);
     case CONCURRENCY:
-        return flags_integer(reader, 1, MAX_CONCURRENCY, &options->concurrency);
+        return flags_integer(reader, 1, SCHEDULE_MAX_THREADS, &options->concurrency);
     case MAX_MOVES:
         return flags_integer(reader, 1, GAME_MAX_MOVES, &options->max_moves);
     case TIMEOUT_MS:

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { ENGINES = 2, MAX_CONCURRENCY = 256 };
+enum { ENGINES = 2 };
 
 typedef struct {
     const char *command, *name;

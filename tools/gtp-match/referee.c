@@ -8,6 +8,7 @@
 #include "engine/games/go/go.h"
 #include "server/clock.h"
 #include "tools/gtp-match/client.h"
+#include "tools/match/numbering.h"
 
 const char *const ENDING_NAMES[ENDINGS] = {
     [ENDING_COUNTED] = "counted",
@@ -48,17 +49,8 @@ static bool ask(Referee *referee, Side side, const char *command, Reply *reply) 
 }
 
 static bool start_numbered(Process *process, const char *pattern, int number) {
-    static const char number_mark[] = "{game}";
-    char *command = NULL;
-    size_t length;
-    FILE *text = open_memstream(&command, &length);
-    if (!text)
-        return false;
-    for (const char *mark; (mark = strstr(pattern, number_mark));
-         pattern = mark + strlen(number_mark))
-        fprintf(text, "%.*s%d", (int)(mark - pattern), pattern, number);
-    fputs(pattern, text);
-    bool started = fclose(text) == 0 && process_start(process, command);
+    char *command = numbering_fill(pattern, number);
+    bool started = command && process_start(process, command);
     free(command);
     return started;
 }

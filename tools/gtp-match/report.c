@@ -38,11 +38,11 @@ void tally_add_pair(Tally *tally, const PlayedGame games[2]) {
         tally->forfeits += ending_is_forfeit(game->ending);
         for (int engine = 0; engine < ENGINES; engine++)
             add_usage(&tally->usage[engine], &game->usage[engine]);
-        tally->results[half_points(game)] += counts;
         if (game->loser != SIDE_NONE)
             tally->wins_of[side_other(game->loser)] += counts;
     }
-    tally->pairs.counts[half_points(&games[0]) + half_points(&games[1])] += counts;
+    if (counts)
+        standing_add_pair(&tally->standing, half_points(&games[0]), half_points(&games[1]));
 }
 
 // As SGF writes it.
@@ -72,18 +72,15 @@ void report_game(const Options *options, const PlayedGame *game) {
     fflush(stdout);
 }
 
-static double mean(double total, int count) {
-    return count > 0 ? total / count : 0;
-}
-
 void report_final(const Options *options, const Tally *tally) {
     const EngineOptions *engines = options->engines;
     printf("\n%s against %s, %dx%d, komi %g, %d games of %.0f moves on average\n", engines[0].name,
            engines[1].name, options->size, options->size, options->komi, tally->games,
-           mean(tally->moves, tally->games));
-    printf("Score     +%d =%d -%d", tally->results[2], tally->results[1], tally->results[0]);
-    if (pairs_total(&tally->pairs) > 0) {
-        Score score = pairs_score(&tally->pairs);
+           mean_of(tally->moves, tally->games));
+    const Standing *standing = &tally->standing;
+    printf("Score     +%d =%d -%d", standing->wins, standing->draws, standing->losses);
+    if (pairs_total(&standing->pairs) > 0) {
+        Score score = pairs_score(&standing->pairs);
         printf(", %.1f%% (95%%: %.1f to %.1f)", 100 * score.mean, 100 * score.low,
                100 * score.high);
     }
@@ -97,8 +94,8 @@ void report_final(const Options *options, const Tally *tally) {
     printf("\n%7s %9s %9s %11s   engine\n", "moves", "wall ms", "CPU ms", "longest ms");
     for (int engine = 0; engine < ENGINES; engine++) {
         const Usage *usage = &tally->usage[engine];
-        printf("%7d %9.1f %9.1f %11.1f   %s\n", usage->moves, mean(usage->wall_ms, usage->moves),
-               mean(usage->cpu_ms, usage->moves), usage->longest_ms, engines[engine].name);
+        printf("%7d %9.1f %9.1f %11.1f   %s\n", usage->moves, mean_of(usage->wall_ms, usage->moves),
+               mean_of(usage->cpu_ms, usage->moves), usage->longest_ms, engines[engine].name);
     }
 }
 

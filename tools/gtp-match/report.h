@@ -7,9 +7,8 @@
 // Starts as all zeros.
 typedef struct {
     int games, moves;
-    int results[3]; // the first engine's losses, draws and wins, in the pairs that count
-    int wins_of[2]; // by side, in the same games
-    Pairs pairs;
+    Standing standing;                 // of the pairs with no forfeit
+    int wins_of[2];                    // by side, in the same games
     int endings[ENDINGS][ENGINES + 1]; // by the engine that lost; the last is for draws
     int forfeits;
     Usage usage[ENGINES];

@@ -1,19 +1,16 @@
 // A referee for two Gomocup-protocol engines: see docs/gomocup.md.
 #include <errno.h>
-#include <pthread.h>
-#include <stdatomic.h>
 
 #include "server/command.h"
 #include "tools/match/openings.h"
 #include "tools/match/report.h"
+#include "tools/match/schedule.h"
 
 typedef struct {
     Options options;
     Openings openings;
     FILE *games_file;
-    int rounds; // one for each opening that is played
-    atomic_int next_round;
-    atomic_bool failed;
+    Schedule schedule;    // a round for each opening that is played
     pthread_mutex_t lock; // of the tally and all output
     Tally tally;
 } Match;
@@ -21,24 +18,12 @@ typedef struct {
 // One thread with its own two engine processes, which it keeps from game to game.
 typedef struct {
     Match *match;
-    pthread_t thread;
     Player players[ENGINES];
     Referee referee;
 } Table;
 
-// No new round begins once this is set.
-static atomic_bool stopping;
-
-static void stop(int signal_number) {
-    (void)signal_number;
-    stopping = true;
-}
-
 static bool fail(Match *match, const char *subject, const char *cause) {
-    if (!atomic_exchange(&match->failed, true))
-        fprintf(stderr, "match: %s: %s\n", subject, cause);
-    stopping = true;
-    return false;
+    return schedule_fail(&match->schedule, "%s: %s", subject, cause);
 }
 
 static bool ready(Table *table, Player *player, int game_number) {
@@ -93,7 +78,7 @@ static void play_pair(Table *table, int round) {
     if (match->tally.games % options->report_every < 2)
         report_running(&match->tally, options);
     if (match->tally.verdict != SPRT_UNDECIDED)
-        stopping = true;
+        schedule_stop();
     pthread_mutex_unlock(&match->lock);
 }
 
@@ -110,56 +95,53 @@ static void time_opening(Table *table, int round) {
     pthread_mutex_unlock(&table->match->lock);
 }
 
+static void fail_to_seat(Match *match) {
+    fail(match, "--concurrency", "out of memory or threads");
+}
+
 static void *run_table(void *argument) {
-    Table *table = argument;
-    Match *match = table->match;
+    Match *match = argument;
+    Table *table = calloc(1, sizeof *table);
+    if (!table) {
+        fail_to_seat(match);
+        return NULL;
+    }
+    table->match = match;
     for (int engine = 0; engine < ENGINES; engine++)
         table->players[engine] =
             (Player){.options = &match->options, .engine = &match->options.engines[engine]};
-    for (int round; !stopping && (round = match->next_round++) < match->rounds;)
+    for (int round; schedule_next(&match->schedule, &round);)
         (match->options.speed_only ? time_opening : play_pair)(table, round);
     for (int engine = 0; engine < ENGINES; engine++)
         player_quit(&table->players[engine]);
+    free(table);
     return NULL;
-}
-
-static void run_tables(Match *match) {
-    Table *tables = calloc((size_t)match->options.concurrency, sizeof *tables);
-    int started = 0;
-    for (; tables && started < match->options.concurrency; started++) {
-        tables[started].match = match;
-        if (pthread_create(&tables[started].thread, NULL, run_table, &tables[started]) != 0)
-            break;
-    }
-    if (started < match->options.concurrency)
-        fail(match, "--concurrency", "out of memory or threads");
-    for (int i = 0; i < started; i++)
-        pthread_join(tables[i].thread, NULL);
-    free(tables);
 }
 
 static void run_match(Match *match) {
     const Options *options = &match->options;
-    match->rounds = options->games ? options->games / 2 : match->openings.count;
+    match->schedule.rounds = options->games ? options->games / 2 : match->openings.count;
     int distinct = match->openings.count * SYMMETRIES;
-    if (options->openings_path && options->skipped_openings + match->rounds > distinct)
+    if (options->openings_path && options->skipped_openings + match->schedule.rounds > distinct)
         fprintf(stderr, "match: the openings repeat after game %d\n", 2 * distinct);
-    run_tables(match);
-    if (options->speed_only && !match->failed)
+    if (!schedule_start(&match->schedule, options->concurrency, run_table, match))
+        fail_to_seat(match);
+    schedule_wait(&match->schedule);
+    if (options->speed_only && !match->schedule.failed)
         report_usage(&match->tally, options);
     else if (match->tally.games > 0)
         report_final(&match->tally, options);
 }
 
 int main(int argc, char **argv) {
-    static Match match = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    static Match match = {.schedule.program = "match", .lock = PTHREAD_MUTEX_INITIALIZER};
     if (argc < 1 || !options_read(&match.options, argv + 1))
         return EXIT_USAGE;
-    process_catch_signals(stop);
+    schedule_catch_signals();
 
     const char *games_path = match.options.games_path;
     if (!openings_load(&match.openings, &match.options))
-        match.failed = true;
+        match.schedule.failed = true;
     else if (games_path && !(match.games_file = fopen(games_path, "ae")))
         fail(&match, games_path, strerror(errno));
     else
@@ -168,5 +150,5 @@ int main(int argc, char **argv) {
         fclose(match.games_file);
     openings_free(&match.openings);
     bool forfeited = match.tally.forfeits[0] || match.tally.forfeits[1];
-    return match.failed || forfeited ? EXIT_FAILURE : EXIT_SUCCESS;
+    return match.schedule.failed || forfeited ? EXIT_FAILURE : EXIT_SUCCESS;
 }

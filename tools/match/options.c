@@ -7,6 +7,7 @@
 #include "engine/game.h"
 #include "engine/gomoku/square.h"
 #include "server/commands/flags.h"
+#include "tools/match/schedule.h"
 
 enum { DEFAULT_TURN_MS = 30000, MAX_MS = 1000000000, MAX_GAMES = 10000000 };
 
@@ -107,10 +108,9 @@ static bool read_match_flag(const FlagReader *reader, int flag, Options *options
     case SKIP:
         return flags_integer(reader, 0, MAX_GAMES, &options->skipped_openings);
     case GAMES_TO_PLAY:
-        return flags_integer(reader, 2, MAX_GAMES, &options->games) &&
-               (options->games % 2 == 0 || flags_complain(reader, "--games must be even"));
+        return flags_even(reader, 2, MAX_GAMES, &options->games);
     case CONCURRENCY:
-        return flags_integer(reader, 1, 256, &options->concurrency);
+        return flags_integer(reader, 1, SCHEDULE_MAX_THREADS, &options->concurrency);
     case DRAW_AFTER:
         return flags_integer(reader, 1, BOARD_MAX_AREA, &options->draw_after);
     case GRACE_MS:

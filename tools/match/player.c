@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "server/clock.h"
+#include "tools/match/numbering.h"
 #include "tools/match/speed.h"
 
 enum { START_PATIENCE_MS = 60000, QUIT_PATIENCE_MS = 1000, SETTLE_PATIENCE_MS = 100 };
@@ -54,9 +55,8 @@ static bool launch(Player *player) {
     return await_ok(player);
 }
 
-static void send_settings(Player *player, int game_number) {
+static bool send_settings(Player *player, int game_number) {
     static const int rule_codes[RULE_COUNT] = {[RULE_STANDARD] = 1, [RULE_RENJU] = 4};
-    static const char number_mark[] = "{game}";
     const EngineOptions *engine = player->engine;
     process_send(&player->process,
                  "INFO rule %d\r\nINFO timeout_turn %d\r\nINFO timeout_match %d\r\n"
@@ -64,13 +64,15 @@ static void send_settings(Player *player, int game_number) {
                  rule_codes[player->options->rule], engine->turn_ms, engine->match_ms,
                  engine->match_ms ? engine->match_ms : INT32_MAX);
     for (int i = 0; i < engine->info_count; i++) {
-        const char *info = engine->info[i], *mark = strstr(info, number_mark);
-        if (mark)
-            process_send(&player->process, "INFO %.*s%d%s\r\n", (int)(mark - info), info,
-                         game_number, mark + strlen(number_mark));
-        else
-            process_send(&player->process, "INFO %s\r\n", info);
+        char *info = numbering_fill(engine->info[i], game_number);
+        if (!info) {
+            give_up(player, REPLY_CRASHED, "out of memory");
+            return false;
+        }
+        process_send(&player->process, "INFO %s\r\n", info);
+        free(info);
     }
+    return true;
 }
 
 bool player_new_game(Player *player, int game_number) {
@@ -80,7 +82,8 @@ bool player_new_game(Player *player, int game_number) {
         player_quit(player);
     if (!player->process.pid && !launch(player))
         return false;
-    send_settings(player, game_number);
+    if (!send_settings(player, game_number))
+        return false;
     if (player->cannot_restart)
         return true;
     // Also after START: the answer shows that the settings are in force, so that the first move is

@@ -29,25 +29,16 @@ void tally_add_pair(Tally *tally, const Options *options, const PlayedGame games
     }
     if (!counts)
         return;
-    for (const PlayedGame *game = games; game < games + 2; game++) {
-        tally->wins += half_points(game) == 2;
-        tally->draws += half_points(game) == 1;
-        tally->losses += half_points(game) == 0;
-    }
-    tally->pairs.counts[half_points(&games[0]) + half_points(&games[1])]++;
+    standing_add_pair(&tally->standing, half_points(&games[0]), half_points(&games[1]));
     if (options->has_sprt && tally->verdict == SPRT_UNDECIDED)
-        tally->verdict = sprt_verdict(options->sprt, &tally->pairs);
+        tally->verdict = sprt_verdict(options->sprt, &tally->standing.pairs);
 }
 
-static double mean(double total, double count) {
-    return count > 0 ? total / count : 0;
-}
-
-static void print_score(const Tally *tally) {
-    printf("+%d =%d -%d", tally->wins, tally->draws, tally->losses);
-    if (pairs_total(&tally->pairs) == 0)
+static void print_score(const Standing *standing) {
+    printf("+%d =%d -%d", standing->wins, standing->draws, standing->losses);
+    if (pairs_total(&standing->pairs) == 0)
         return;
-    Score score = pairs_score(&tally->pairs);
+    Score score = pairs_score(&standing->pairs);
     printf(", %.1f%% (%.1f to %.1f), Elo %+.0f (%+.0f to %+.0f)", 100 * score.mean, 100 * score.low,
            100 * score.high, elo_from_score(score.mean), elo_from_score(score.low),
            elo_from_score(score.high));
@@ -55,12 +46,12 @@ static void print_score(const Tally *tally) {
 
 void report_running(const Tally *tally, const Options *options) {
     printf("%5d games: ", tally->games);
-    print_score(tally);
+    print_score(&tally->standing);
     if (options->has_sprt)
-        printf(", LLR %+.2f", sprt_ratio(options->sprt, &tally->pairs));
+        printf(", LLR %+.2f", sprt_ratio(options->sprt, &tally->standing.pairs));
     const TimeUsed *first = &tally->usage[0].all, *second = &tally->usage[1].all;
-    printf(", ms a move %.1f : %.1f", mean(first->wall_ms, first->moves),
-           mean(second->wall_ms, second->moves));
+    printf(", ms a move %.1f : %.1f", mean_of(first->wall_ms, first->moves),
+           mean_of(second->wall_ms, second->moves));
     if (tally->forfeits[0] || tally->forfeits[1])
         printf(", forfeits %d : %d", tally->forfeits[0], tally->forfeits[1]);
     putchar('\n');
@@ -80,7 +71,7 @@ static void print_endings(const Tally *tally, const char *title, bool forfeits) 
 }
 
 static void print_sprt(const Tally *tally, Sprt sprt) {
-    printf("SPRT      LLR %+.2f (bounds %+.2f, %+.2f): ", sprt_ratio(sprt, &tally->pairs),
+    printf("SPRT      LLR %+.2f (bounds %+.2f, %+.2f): ", sprt_ratio(sprt, &tally->standing.pairs),
            -SPRT_BOUND, SPRT_BOUND);
     if (tally->verdict == SPRT_UNDECIDED)
         printf("undecided between Elo %g and %g\n", sprt.elo0, sprt.elo1);
@@ -96,17 +87,17 @@ static const char *rule_name(Rule rule) {
 
 void report_final(const Tally *tally, const Options *options) {
     const EngineOptions *engines = options->engines;
-    const int *pairs = tally->pairs.counts;
+    const int *pairs = tally->standing.pairs.counts;
     printf("\n%s against %s, %s %d, %d games\nScore     ", engines[0].name, engines[1].name,
            rule_name(options->rule), options->size, tally->games);
-    print_score(tally);
+    print_score(&tally->standing);
     printf("\nPairs     %d, %d, %d, %d, %d with 0, 0.5, 1, 1.5, 2 points\n", pairs[0], pairs[1],
            pairs[2], pairs[3], pairs[4]);
     if (options->has_sprt)
         print_sprt(tally, options->sprt);
     print_endings(tally, "Endings", false);
     printf("; black won %d, white %d; %.0f stones a game\n", tally->black_wins, tally->white_wins,
-           mean(tally->stones, tally->games));
+           mean_of(tally->stones, tally->games));
     print_endings(tally, "Forfeits", true);
     if (tally->forfeits[0] || tally->forfeits[1])
         printf(" (%d by %s, %d by %s); their pairs are left out of the score", tally->forfeits[0],
@@ -116,8 +107,8 @@ void report_final(const Tally *tally, const Options *options) {
 }
 
 static void print_time(TimeUsed time) {
-    printf("%7d %8.2f %8.2f   ", time.moves, mean(time.wall_ms, time.moves),
-           mean(time.cpu_ms, time.moves));
+    printf("%7d %8.2f %8.2f   ", time.moves, mean_of(time.wall_ms, time.moves),
+           mean_of(time.cpu_ms, time.moves));
 }
 
 void report_usage(const Tally *tally, const Options *options) {

@@ -15,8 +15,7 @@ typedef struct {
 
 typedef struct {
     int games;
-    Pairs pairs;             // those with no forfeit
-    int wins, draws, losses; // the first engine's, in those pairs
+    Standing standing; // of the pairs with no forfeit
     int endings[ENDING_COUNT];
     int forfeits[ENGINES];
     int black_wins, white_wins;

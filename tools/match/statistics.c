@@ -8,6 +8,13 @@ static double outcome_score(int outcome) {
     return outcome / (PAIR_OUTCOMES - 1.0);
 }
 
+void standing_add_pair(Standing *standing, int first_game, int second_game) {
+    standing->pairs.counts[first_game + second_game]++;
+    standing->losses += (first_game == 0) + (second_game == 0);
+    standing->draws += (first_game == 1) + (second_game == 1);
+    standing->wins += (first_game == 2) + (second_game == 2);
+}
+
 int pairs_total(const Pairs *pairs) {
     int total = 0;
     for (int outcome = 0; outcome < PAIR_OUTCOMES; outcome++)

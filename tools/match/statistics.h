@@ -9,6 +9,12 @@ typedef struct {
     int counts[PAIR_OUTCOMES];
 } Pairs;
 
+// The first engine's results, in the pairs that count.
+typedef struct {
+    Pairs pairs;
+    int wins, draws, losses;
+} Standing;
+
 // The first engine's share of the points, with the ends of its 95% range.
 typedef struct {
     double mean, low, high;
@@ -23,6 +29,14 @@ typedef enum { SPRT_UNDECIDED, SPRT_ELO0, SPRT_ELO1 } SprtVerdict;
 
 // log(0.95 / 0.05): the test ends when its log-likelihood ratio leaves plus or minus this.
 #define SPRT_BOUND 2.9444389791664403
+
+// Each game gave the first engine 0, 1 or 2 half points.
+void standing_add_pair(Standing *standing, int first_game, int second_game);
+
+// 0 for a mean of nothing.
+static inline double mean_of(double total, int count) {
+    return count > 0 ? total / count : 0;
+}
 
 int pairs_total(const Pairs *pairs);
 
