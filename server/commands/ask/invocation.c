@@ -17,7 +17,7 @@ enum {
     DEFAULT_HASH_MB = 16, // the server's, so that both give the same answers
 };
 
-typedef enum { ROLE_STONES, ROLE_POSITION, ROLE_SEARCH, ROLE_JSON, ROLE_WORKERS, ROLE_HASH } Role;
+typedef enum { ROLE_PIECES, ROLE_POSITION, ROLE_SEARCH, ROLE_JSON, ROLE_WORKERS, ROLE_HASH } Role;
 
 typedef struct {
     Flag flag;
@@ -30,12 +30,15 @@ static const Option OPTIONS[] = {
     {{"game", "GAME", "which game"}, "game", ROLE_POSITION, ALL},
     {{"rule", "RULE", "which of its rules"}, "rule", ROLE_POSITION, ALL},
     {{"size", "N", "the board's size"}, "size", ROLE_POSITION, ALL},
-    {{"moves", "MOVES", "played from the set-up or the start"}, "moves", ROLE_STONES, ALL},
-    {{"board", "ROWS", "a set-up, from the top row"}, "board", ROLE_STONES, ALL},
+    {{"moves", "MOVES", "played from the set-up or the start"}, "moves", ROLE_PIECES, ALL},
+    {{"board", "ROWS", "a set-up, from the top row"}, "board", ROLE_PIECES, ALL},
     {{"to-move", "SIDE", "who moves in the set-up"}, "to_move", ROLE_POSITION, ALL},
     {{"state", "TEXT", "whatever else a set-up needs"}, "state", ROLE_POSITION, ALL},
     {{"format", "FORMAT", "the file's, if its content cannot tell"}, "format", ROLE_POSITION, ALL},
-    {{"engine", "ENGINE", "search (default) or classic"}, "engine", ROLE_SEARCH, ANALYZE},
+    {{"engine", "ENGINE", "search (default), or in gomoku classic"},
+     "engine",
+     ROLE_SEARCH,
+     ANALYZE},
     {{"method", "METHOD", "which kind of forced win to look for"}, "method", ROLE_SEARCH, SOLVE},
     {{"nodes", "N", "end a search after this many nodes"}, "nodes", ROLE_SEARCH, ALL},
     {{"depth", "N", "end a search at this depth"}, "depth", ROLE_SEARCH, ALL},
@@ -45,7 +48,7 @@ static const Option OPTIONS[] = {
     {{"only-moves", "MOVES", "search just these moves"}, "only_moves", ROLE_SEARCH, ANALYZE},
     {{"level", "N", "play at a level from 1 to 10"}, "level", ROLE_SEARCH, ANALYZE},
     {{"seed", "N", "vary the play, repeatably"}, "seed", ROLE_SEARCH, ANALYZE},
-    {{"boards", NULL, "add the arrays behind the counters"}, "boards", ROLE_SEARCH, ANALYZE},
+    {{"boards", NULL, "add the arrays behind gomoku's counters"}, "boards", ROLE_SEARCH, ANALYZE},
     {{"json", NULL, "print the API's answer"}, NULL, ROLE_JSON, ALL},
     {{"workers", "N", "threads in all (default: one for each CPU)"}, NULL, ROLE_WORKERS, ALL},
     {{"hash-mb", "N", "each worker's hash memory (default 16)"}, NULL, ROLE_HASH, ALL},
@@ -63,7 +66,8 @@ static const struct {
     const char *command, *usage;
 } COMMANDS[API_ROUTE_COUNT] = {
     [API_ANALYZE] = {"tengen analyze", USAGE("analyze", "Finds the best move, and says why.")},
-    [API_SOLVE] = {"tengen solve", USAGE("solve", "Proves a forced win, or that there is none.")},
+    [API_SOLVE] = {"tengen solve",
+                   USAGE("solve", "Proves a forced win in gomoku, or that there is none.")},
     [API_REVIEW] = {"tengen review",
                     USAGE("review", "Judges each move of a game. Budgets are for each move.")},
 };
@@ -92,7 +96,7 @@ static void menu_fill(Menu *menu, ApiRoute route) {
         for (const GameSide *side = (*game)->sides; side < (*game)->sides + 2; side++)
             menu_add(menu, (Option){{side->name, "SQUARES", "that side's pieces in a set-up"},
                                     side->name,
-                                    ROLE_STONES,
+                                    ROLE_PIECES,
                                     ALL});
         for (const GameField *field = (*game)->fields; field && field->name; field++)
             menu_add(menu,
@@ -165,7 +169,7 @@ bool invocation_read(Invocation *invocation, ApiRoute route, char **arguments) {
                          .flags = menu.flags,
                          .arguments = arguments};
     const char *operand = NULL;
-    bool has_stones = false;
+    bool has_pieces = false;
     for (int flag; (flag = flags_next(&reader)) != FLAG_END;) {
         if (flag == FLAG_OPERAND && operand)
             return flags_complain(&reader, "give one input; put moves with spaces in quotes");
@@ -174,11 +178,11 @@ bool invocation_read(Invocation *invocation, ApiRoute route, char **arguments) {
         else if (flag == FLAG_WRONG || !apply(invocation, &reader, &menu.options[flag]))
             return false;
         else
-            has_stones |= menu.options[flag].role == ROLE_STONES;
+            has_pieces |= menu.options[flag].role == ROLE_PIECES;
     }
     if (operand && !names_a_file(operand))
-        return add_field(invocation, &reader, "moves", operand, ROLE_STONES);
-    invocation->input_is_optional = !operand && !has_stones && !isatty(STDIN_FILENO);
+        return add_field(invocation, &reader, "moves", operand, ROLE_PIECES);
+    invocation->input_is_optional = !operand && !has_pieces && !isatty(STDIN_FILENO);
     invocation->path = invocation->input_is_optional ? "-" : operand;
     return true;
 }
@@ -187,7 +191,7 @@ const char *invocation_option(const Invocation *invocation, const char *field) {
     Menu menu = {0};
     menu_fill(&menu, invocation->route);
     for (const Option *option = menu.options; option < menu.options + menu.count; option++)
-        if (option->role == ROLE_STONES && strcmp(option->field, field) == 0)
+        if (option->role == ROLE_PIECES && strcmp(option->field, field) == 0)
             return NULL;
     for (size_t i = 0; i < invocation->field_count; i++)
         if (strcmp(invocation->fields[i].name, field) == 0)

@@ -4,7 +4,7 @@
 
 #include "server/commands/ask/diagram.h"
 
-const char *view_first_side(const cJSON *answer) {
+static const char *first_side(const cJSON *answer) {
     return game_find(member_text(answer, "game"))->sides[0].name;
 }
 
@@ -98,13 +98,13 @@ static void print_lines(const cJSON *answer) {
     const cJSON *lines = member_of(answer, "lines");
     if (cJSON_GetArraySize(lines) == 0)
         return;
-    print_lines_heading(view_move_width(lines), view_first_side(answer));
-    print_line_rows(lines, view_move_width(lines), view_first_side(answer));
+    print_lines_heading(view_move_width(lines), first_side(answer));
+    print_line_rows(lines, view_move_width(lines), first_side(answer));
 }
 
 static void print_throws(const cJSON *answer) {
     const cJSON *throws = member_of(answer, "by_throw"), *thrown;
-    const char *side = view_first_side(answer);
+    const char *side = first_side(answer);
     int width = 0;
     terminal_print(STYLE_FAINT, "throw    odds  best move\n");
     cJSON_ArrayForEach(thrown, throws) {

@@ -17,10 +17,9 @@ void view_turning_point(const cJSON *entry, const cJSON *analysis, const cJSON *
 void view_position(const cJSON *position);
 
 // Parts of the above.
-// Of a column that holds the `move` of each entry.
-int view_move_width(const cJSON *entries);
-
 void view_heading(const cJSON *position);
 void view_counters(const cJSON *answer);
 void view_moves(Style style, const cJSON *moves, int most);
-const char *view_first_side(const cJSON *answer);
+
+// Of a column that holds the `move` of each entry.
+int view_move_width(const cJSON *entries);

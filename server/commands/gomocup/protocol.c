@@ -6,71 +6,8 @@
 #include "server/command.h"
 #include "server/commands/commands.h"
 #include "server/commands/flags.h"
+#include "server/commands/gomocup/parse.h"
 #include "server/commands/gomocup/swap2.h"
-
-enum { OWN_STONE = 1, OPPONENT_STONE = 2 };
-
-// Reads up to `capacity` numbers with commas or spaces between them. Returns how many, or -1 if the
-// text holds anything else.
-static int read_numbers(const char *text, int *numbers, int capacity) {
-    int count = 0;
-    for (char *end; *text; text = end + strspn(end, ", \t")) {
-        long number = strtol(text, &end, 10);
-        if (end == text || count == capacity || number < INT16_MIN || number > INT16_MAX)
-            return -1;
-        numbers[count++] = (int)number;
-    }
-    return count;
-}
-
-static bool read_point(const char *text, Point *point, Fault *fault) {
-    int numbers[2] = {0};
-    bool read = read_numbers(text, numbers, 2) == 2;
-    *point = (Point){.col = numbers[0], .row = numbers[1]};
-    return read || fault_set(fault, FAULT_UNREADABLE, NULL, "a point is written x,y");
-}
-
-// Ends the first word of `text`, and returns what follows it.
-static char *split_word(char *text) {
-    char *rest = text + strcspn(text, " \t");
-    if (*rest)
-        *rest++ = '\0';
-    return rest + strspn(rest, " \t");
-}
-
-static bool add_stone(Stones *stones, int size, const char *line, bool with_owner, Fault *fault) {
-    int numbers[3] = {0};
-    int count = read_numbers(line, numbers, 3);
-    if (!with_owner && count != 2)
-        return fault_set(fault, FAULT_UNREADABLE, NULL, "a stone is written x,y");
-    if (with_owner && (count != 3 || (numbers[2] != OWN_STONE && numbers[2] != OPPONENT_STONE)))
-        return fault_set(fault, FAULT_UNREADABLE, NULL, "a stone is written x,y,1 or x,y,2");
-    if (with_owner)
-        stones->to_move = numbers[2] == OWN_STONE ? SIDE_FIRST : SIDE_SECOND;
-    return stones_play(stones, size, (Point){.col = numbers[0], .row = numbers[1]}, fault);
-}
-
-// Reads up to DONE even after a fault, or the remaining stones would be taken for commands. With
-// owners, the engine's stones come back as black.
-static bool read_stones(Brain *brain, bool with_owner, Stones *stones, Fault *fault) {
-    *stones = (Stones){.to_move = SIDE_FIRST};
-    bool good = brain->size || fault_set(fault, FAULT_POSITION, NULL, "START must come first");
-    const char *line;
-    while ((line = input_next_line(&brain->input)) && strcasecmp(line, "DONE") != 0)
-        good = good && add_stone(stones, brain->size, line, with_owner, fault);
-    return good && (line || fault_set(fault, FAULT_UNREADABLE, NULL, "DONE is missing"));
-}
-
-// The counts tell the engine's colour. Where no game reaches them, the first stone is black.
-static void assign_colours(Stones *stones) {
-    int own_lead = 0;
-    for (int i = 0; i < stones->count; i++)
-        own_lead += stones->pieces[i].side == SIDE_FIRST ? 1 : -1;
-    bool is_white = own_lead == -1 || (own_lead != 0 && stones->pieces[0].side == SIDE_SECOND);
-    for (int i = 0; is_white && i < stones->count; i++)
-        stones->pieces[i].side = side_other(stones->pieces[i].side);
-    stones->to_move = is_white ? SIDE_SECOND : SIDE_FIRST;
-}
 
 static bool think(Brain *brain, int lines, Analysis *analysis, Fault *fault) {
     if (!brain_set_up(brain, &brain->stones, fault))
@@ -100,7 +37,7 @@ typedef struct {
 
 static bool on_start(Order order) {
     int sides[2] = {0};
-    int count = read_numbers(order.arguments, sides, 2);
+    int count = parse_numbers(order.arguments, sides, 2);
     if (count < 1 || sides[0] != sides[count - 1] || sides[0] < BOARD_MIN_SIZE ||
         sides[0] > BOARD_MAX_SIZE)
         return fault_set(order.fault, FAULT_VALUE, NULL, "the board must be a square of %d to %d",
@@ -122,16 +59,15 @@ static bool on_begin(Order order) {
 
 static bool on_turn(Order order) {
     Point point;
-    return read_point(order.arguments, &point, order.fault) &&
+    return parse_point(order.arguments, &point, order.fault) &&
            stones_play(&order.brain->stones, order.brain->size, point, order.fault) &&
            on_begin(order);
 }
 
 static bool on_set_board(Order order) {
     Stones stones;
-    if (!read_stones(order.brain, true, &stones, order.fault))
+    if (!parse_board(order.brain, &stones, order.fault))
         return false;
-    assign_colours(&stones);
     order.brain->stones = stones;
     return true;
 }
@@ -145,7 +81,7 @@ static bool on_board(Order order) {
 static bool on_swap2(Order order) {
     Brain *brain = order.brain;
     Stones stones;
-    if (!read_stones(brain, false, &stones, order.fault))
+    if (!parse_opening(brain, &stones, order.fault))
         return false;
     if (stones.count != 0 && stones.count != SWAP2_FIRST_STONES &&
         stones.count != SWAP2_LAST_STONES)
@@ -171,7 +107,7 @@ static bool on_swap2(Order order) {
 static bool on_takeback(Order order) {
     Stones *stones = &order.brain->stones;
     Point point;
-    if (!read_point(order.arguments, &point, order.fault))
+    if (!parse_point(order.arguments, &point, order.fault))
         return false;
     int index = stones_find(stones, point);
     if (index < 0)
@@ -184,7 +120,7 @@ static bool on_takeback(Order order) {
 }
 
 static bool on_info(Order order) {
-    const char *value = split_word(order.arguments);
+    const char *value = parse_split_word(order.arguments);
     info_set(&order.brain->info, order.arguments, value);
     return true;
 }
@@ -197,7 +133,7 @@ static bool on_about(Order order) {
 
 static bool on_best_lines(Order order) {
     int lines = 0;
-    if (read_numbers(order.arguments, &lines, 1) != 1 || lines < 1 || lines > ANALYSIS_MAX_LINES)
+    if (parse_numbers(order.arguments, &lines, 1) != 1 || lines < 1 || lines > ANALYSIS_MAX_LINES)
         return fault_set(order.fault, FAULT_VALUE, NULL, "YXNBEST takes 1 to %d",
                          ANALYSIS_MAX_LINES);
     return think_and_play(order.brain, lines, order.fault);
@@ -266,7 +202,7 @@ static const struct {
 
 static void obey(Brain *brain, char *line) {
     Fault fault;
-    Order order = {brain, split_word(line), &fault};
+    Order order = {brain, parse_split_word(line), &fault};
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
         if (strcasecmp(line, COMMANDS[i].name) != 0)
             continue;
