@@ -4,7 +4,8 @@ info:
   version: 0.1.0
   summary: Game analysis over HTTP.
   description: |
-    A position in; the best move, an explanation and a breakdown of the threats out.
+    Send a position in any of ten board games, and get the best move, an explanation and the
+    position in numbers.
 
     - **Stability.** Within `/v1`, names, types and meanings never change. Answers may gain fields,
       and lists of games, rules, codes and kinds may gain values. Which fields an answer has depends
@@ -140,7 +141,7 @@ paths:
     post:
       operationId: solve
       tags: [analysis]
-      summary: Prove a forced win for the side to move
+      summary: Prove a forced win in gomoku, for the side to move
       parameters:
         - $ref: "#/components/parameters/RequestId"
       requestBody:
@@ -379,12 +380,12 @@ components:
     Black:
       name: black
       in: query
-      description: Black's stones in the set-up, such as `h8,i9`.
+      description: Black's pieces in the set-up, such as `h8,i9`.
       schema: { type: string }
     White:
       name: white
       in: query
-      description: White's stones in the set-up.
+      description: White's pieces in the set-up.
       schema: { type: string }
     Attackers:
       name: attackers
@@ -596,9 +597,8 @@ components:
         One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
         hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
         in go `area` or `stoical`; in ordo `classic`, `diagonal` or `x`; in senet `kendall` or
-        `skiryuk`;
-        elsewhere `standard`. The first is the default, but a record's own rule applies when the
-        request names none.
+        `skiryuk`; elsewhere `standard`. The first is the default, but a record's own rule applies
+        when the request names none.
     Size:
       type: integer
       description: >-
@@ -615,10 +615,11 @@ components:
       type: string
       description: >-
         In gomoku a square: a column letter from the left (`i` is used) and a row number from the
-        bottom. `h8` is the centre of a 15×15 board. Othello counts its rows from the top, and go writes
-        capitals and skips `I`. A piece that moves is written `e1-e5`, and `pass` and `stop` are
-        moves too. A move in senet carries its throw: `3:5-8`. Kriegspiel counts its rows from the
-        top, and has attacks such as `xh15`, and `end`. `/v1/games` has each game's `notation`.
+        bottom. `h8` is the centre of a 15×15 board. Othello and kriegspiel count their rows from
+        the top, and go writes capitals and skips `I`. A piece that moves is written `e1-e5`, and a
+        line of pieces in ordo `d4:e4-d7`. `pass` and `stop` are moves too, as are kriegspiel's
+        `end` and its attacks, such as `xh15`. A move in senet carries its throw: `3:5-8`.
+        `/v1/games` has each game's `notation`.
     Point:
       type: object
       description: A square, counted from 0 at the top left.
@@ -630,14 +631,15 @@ components:
     State:
       type: [string, "null"]
       description: >-
-        Whatever else a set-up needs in this game, as `/v1/position` returns it: a chain of captures
-        under way, or what the draw rules must remember. Null in gomoku and othello.
+        Whatever else a set-up needs in this game, as `/v1/position` returns it: words such as
+        `quiet=12`, for a turn under way or what the rules must remember. Null when there is nothing
+        to say, as always in gomoku and othello.
     Engine:
       type: string
       enum: [search, classic]
       description: >-
-        `search` (the default), or `classic` for an instant move by rules of thumb. `classic`
-        refuses the search's options.
+        `search` (the default), or in gomoku `classic`, for an instant move by rules of thumb.
+        `classic` refuses the search's options.
     Method:
       type: string
       enum: [vct, vcf]
@@ -670,8 +672,9 @@ components:
     SideToMove:
       type: [string, "null"]
       description: >-
-        Who moves in the set-up, before `moves`: a side, or in gomoku also `x` or `o` in either
-        case. Gomoku infers it from the stone counts, and needs it for counts that no game reaches.
+        Who moves in the set-up, before `moves`: a side, or its letter on a `board`. Without it
+        gomoku, othello and seega go by the pieces, and elsewhere the first mover starts. Gomoku
+        needs it for stone counts that no game reaches.
     MoveList:
       description: One string (`h8i9`, `H8 I9`), or a list of moves and points.
       oneOf:
@@ -707,8 +710,8 @@ components:
       minimum: 1
       default: 1
       description: >-
-        A ceiling on the workers that may share the search; at most `max_threads`. Above 1 the
-        answer is not repeatable.
+        A ceiling on the workers that may share the search; at most `max_threads`. Only gomoku's
+        search uses more than one, and its answer is then not repeatable.
     Multipv:
       type: integer
       minimum: 1
@@ -761,10 +764,10 @@ components:
                     items: { $ref: "#/components/schemas/Cell" }
         black:
           $ref: "#/components/schemas/MoveList"
-          description: Black's stones in the set-up, in place of `board`.
+          description: Black's pieces in the set-up, in place of `board`.
         white:
           $ref: "#/components/schemas/MoveList"
-          description: White's stones in the set-up, in place of `board`.
+          description: White's pieces in the set-up, in place of `board`.
         attackers:
           $ref: "#/components/schemas/MoveList"
           description: In tafl, the attackers in the set-up, in place of `board`.
@@ -823,9 +826,9 @@ components:
               type: string
               enum: [pos, sgf, psq, transcript]
               description: >-
-                Adds the game to the answer as `record`: a move string, SGF or a Piskvork file. Only
-                SGF can hold set-up stones. Go has `sgf`, othello has `transcript`, and the other
-                games none.
+                Adds the game to the answer as `record`. Gomoku has `pos` (a move string), `sgf` and
+                `psq`, go has `sgf`, othello has `transcript`, and the other games have none. Only
+                SGF can hold a set-up.
     SolveRequest:
       description: A gomoku position, a method and a budget.
       unevaluatedProperties: false
@@ -881,14 +884,14 @@ components:
       type: string
       enum: [ongoing, won, draw]
       description: >-
-        Read from the board, never from a file's result. In renju, black's forbidden move loses. A
-        side with no legal square draws, unless that leaves a four unblocked.
+        Read from the board, never from a file's result. In renju, black's forbidden move loses. In
+        gomoku, a side with no legal square draws, unless that leaves a four unblocked.
     Winner:
       type: [string, "null"]
       description: The side that has won, if one has.
     WinningLine:
       $ref: "#/components/schemas/Squares"
-      description: The winning row, from one end to the other; empty if there is none.
+      description: In gomoku, the winning row from one end to the other; empty if there is none.
     Forbidden:
       $ref: "#/components/schemas/Squares"
       description: >-
@@ -913,9 +916,10 @@ components:
     Score:
       type: integer
       description: >-
-        Higher is better for the first mover. It has no fixed scale, except in othello: 100 a disc of
-        the final margin, which is exact once `search.depth` has reached the `empties` and
-        `stopped_by` is `solved`; and in go: 100 a point of the expected margin, after komi.
+        Higher is better for the first mover. In othello it is 100 a disc of the final margin, which
+        is exact once `search.depth` has reached the `empties` and `stopped_by` is `solved`; in go
+        100 a point of the expected margin, after komi; and in senet 1,000 times the logit of
+        `win_rate`. Elsewhere it has no fixed scale.
     WinRate:
       type: number
       minimum: 0
@@ -936,7 +940,9 @@ components:
           description: True only when every defence was tried.
     Pv:
       type: array
-      description: The play that the search expects, starting with the move itself.
+      description: >-
+        The play that the search expects, starting with the move itself. In kriegspiel, the rest of
+        the mover's turn.
       minItems: 1
       items: { $ref: "#/components/schemas/Move" }
     Lines:
@@ -956,7 +962,7 @@ components:
         pv: { $ref: "#/components/schemas/Pv" }
     NodesSearched:
       type: integer
-      description: Positions searched.
+      description: Positions searched; in go, playouts weighted by the size of the board.
     SearchTime:
       type: integer
       description: Milliseconds spent searching.
@@ -1778,7 +1784,7 @@ components:
         items: { type: integer }
     Boards:
       type: object
-      description: The classic engine's ten arrays.
+      description: The ten arrays of gomoku's classic engine.
       additionalProperties: false
       required: [xRCboard, oRCboard, flagx, flago, lastMx, lastMo, xmoves, omoves, xDilay, oDilay]
       properties:
@@ -1822,7 +1828,7 @@ components:
           description: The same for white.
     Classic:
       type: [object, "null"]
-      description: The classic engine's choice; null once the game is over.
+      description: In gomoku, the classic engine's choice; null once the game is over.
       additionalProperties: false
       required: [move, reason]
       properties:
@@ -1914,7 +1920,7 @@ components:
         classic: { $ref: "#/components/schemas/Classic" }
         threats:
           type: array
-          description: Both sides' threats. Empty once the game is over.
+          description: In gomoku, both sides' threats. Empty once the game is over.
           items: { $ref: "#/components/schemas/Threat" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }
         boards: { $ref: "#/components/schemas/Boards" }

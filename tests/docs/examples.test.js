@@ -1,17 +1,13 @@
 // Runs the examples of README.md and the pages under docs/ against the real binary.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { root, startServer } from "../support/server.js";
 import { findExamples, openSandbox } from "./examples.js";
+import { pages } from "./pages.js";
 
-const pages = [".", "docs", "docs/games"].flatMap((folder) =>
-  readdirSync(join(root, folder))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => join(folder, name)),
-);
 const examplesOf = (/** @type {string} */ page) => findExamples(readFileSync(join(root, page), "utf8"));
 
 describe("the documented examples", () => {
