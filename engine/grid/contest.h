@@ -98,8 +98,7 @@ static inline int contest_lead(const Contest *contest, Side side) {
 
 // The side with more pieces, if either.
 static inline Side contest_leader(const Contest *contest) {
-    int lead = contest_lead(contest, SIDE_FIRST);
-    return lead > 0 ? SIDE_FIRST : lead < 0 ? SIDE_SECOND : SIDE_NONE;
+    return side_ahead(contest_lead(contest, SIDE_FIRST));
 }
 
 static inline bool contest_is_third_occurrence(const Contest *contest) {

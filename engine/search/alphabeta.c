@@ -49,22 +49,6 @@ typedef struct {
 
 static_assert(sizeof(Deepening) <= WORKSPACE_SCRATCH_BYTES, "a search lives in the scratch area");
 
-static Budget budget_at_level(const AnalysisRequest *request) {
-    const Handicap *handicap = &HANDICAPS[request->level];
-    Budget budget = request->budget;
-    if (handicap->nodes && (!budget.nodes || handicap->nodes < budget.nodes))
-        budget.nodes = handicap->nodes;
-    if (handicap->depth && (!budget.depth || handicap->depth < budget.depth))
-        budget.depth = handicap->depth;
-    return budget;
-}
-
-// Reads no clock, so that a search which ends before its time is up is repeatable.
-static double affordable_nodes(const Budget *budget) {
-    return fmin(budget->nodes ? (double)budget->nodes : INFINITY,
-                budget->time_ms > 0 ? budget->time_ms * NODES_PER_MS : INFINITY);
-}
-
 // Clearing the whole table would cost a short search more than the search itself.
 static size_t clear_memory(const Workspace *workspace, double nodes) {
     double wanted = fmax(nodes * TABLE_BYTES_PER_NODE, SMALLEST_TABLE_BYTES);
@@ -75,11 +59,12 @@ static size_t clear_memory(const Workspace *workspace, double nodes) {
 
 static void start(Deepening *run, const AlphaBetaGame *hooks, Position *position) {
     const AnalysisRequest *request = run->request;
-    Budget budget = budget_at_level(request);
-    double nodes = affordable_nodes(&budget);
+    const Handicap *handicap = &HANDICAPS[request->level];
+    Budget budget = budget_capped(request->budget, handicap->nodes, handicap->depth);
+    double nodes = budget_affordable_nodes(&budget, NODES_PER_MS);
     if (budget.depth)
         nodes = fmin(nodes, 500 * request->multipv * pow(3, budget.depth));
-    double noise = fmax(HANDICAPS[request->level].noise, request->seed ? SEED_NOISE : 0);
+    double noise = fmax(handicap->noise, request->seed ? SEED_NOISE : 0);
     Tree *tree = &run->tree;
     tree->hooks = hooks;
     tree->position = position;
@@ -101,36 +86,18 @@ static bool is_settled(const Deepening *run) {
     return true;
 }
 
-static bool is_forced_on_a_clock(const Deepening *run) {
-    const Budget *asked = &run->request->budget;
-    return asked->time_ms > 0 && !asked->nodes && !asked->depth && run->candidates.count == 1 &&
-           !run->request->only_move_count;
-}
-
-// The next depth would take longer than all before it.
-static bool has_had_its_time(const Budget *budget) {
-    return budget->target_ms > 0 && budget->elapsed_ms(budget->host) >= budget->target_ms / 2;
-}
-
 static StopReason reason_to_stop(Deepening *run, int depth) {
     Meter *meter = &run->tree.meter;
     if (meter->stopped_by)
         return meter->stopped_by;
-    if (is_settled(run) || is_forced_on_a_clock(run))
+    if (is_settled(run) || (run->candidates.count == 1 && analysis_is_on_a_clock(run->request)))
         return STOP_SOLVED;
-    if (depth == meter->budget.depth || depth == ANALYSIS_MAX_DEPTH)
-        return STOP_DEPTH;
-    if (has_had_its_time(&meter->budget))
-        return STOP_TIME;
-    meter_poll(meter);
-    return meter->stopped_by;
+    return meter_after_depth(meter, depth);
 }
 
 static void finish_depth(const Deepening *run, int depth) {
-    run->analysis->depth = depth;
     run->analysis->nodes = run->tree.meter.nodes;
-    if (run->request->progress)
-        run->request->progress(run->request->observer, run->analysis);
+    analysis_finish_depth(run->analysis, run->request, depth);
 }
 
 static double solving_nodes(const Deepening *run) {
@@ -148,7 +115,8 @@ static bool is_time_to_solve(const Deepening *run, int depth) {
         return false;
     double spent = (double)tree->meter.nodes, needed = solving_nodes(run);
     return depth >= depth_left - 1 ||
-           (spent * SOLVE_TO_SEARCH_RATIO >= needed && spent + needed <= affordable_nodes(budget));
+           (spent * SOLVE_TO_SEARCH_RATIO >= needed &&
+            spent + needed <= budget_affordable_nodes(budget, NODES_PER_MS));
 }
 
 static StopReason solve(Deepening *run) {

@@ -63,3 +63,19 @@ typedef struct {
     void (*progress)(void *observer, const Analysis *so_far);
     void *observer;
 } AnalysisRequest;
+
+// The rest is for the searches themselves.
+
+// How many lines a choice among that many moves gets.
+int analysis_count_lines(const AnalysisRequest *request, int move_count);
+
+// Whether a forced move is to be played at once: time is the only limit, and the request names no
+// moves whose worth it wants to know.
+bool analysis_is_on_a_clock(const AnalysisRequest *request);
+
+// Records the depth, and tells the request's observer of the lines as they stand.
+void analysis_finish_depth(Analysis *analysis, const AnalysisRequest *request, int depth);
+
+// Fills all but the pv from the mover's score, of which `scale` is one logit of the win rate.
+// `proved` counts only for a win or a loss.
+void analysis_score_line(AnalysisLine *line, Side mover, int score, double scale, bool proved);

@@ -1,5 +1,20 @@
 #include "engine/search/budget.h"
 
+#include <math.h>
+
+Budget budget_capped(Budget budget, uint64_t nodes, int depth) {
+    if (nodes && (!budget.nodes || nodes < budget.nodes))
+        budget.nodes = nodes;
+    if (depth && (!budget.depth || depth < budget.depth))
+        budget.depth = depth;
+    return budget;
+}
+
+double budget_affordable_nodes(const Budget *budget, double nodes_per_ms) {
+    return fmin(budget->nodes ? (double)budget->nodes : INFINITY,
+                budget->time_ms > 0 ? budget->time_ms * nodes_per_ms : INFINITY);
+}
+
 StopReason budget_poll(const Budget *budget) {
     if (budget->time_ms > 0 && budget->elapsed_ms(budget->host) >= budget->time_ms)
         return STOP_TIME;

@@ -28,6 +28,13 @@ typedef struct {
     void *host;
 } Budget;
 
+// With no more than a level's own nodes and depth, of which 0 sets no limit.
+Budget budget_capped(Budget budget, uint64_t nodes, int depth);
+
+// How many nodes it may come to; INFINITY without a limit. It reads no clock, so that a search
+// which ends before its time is up is repeatable.
+double budget_affordable_nodes(const Budget *budget, double nodes_per_ms);
+
 // Checks the host's interrupt and the clock; the caller counts nodes and depth.
 StopReason budget_poll(const Budget *budget);
 

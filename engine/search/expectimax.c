@@ -37,8 +37,7 @@ static_assert(sizeof(Deepening) <= WORKSPACE_SCRATCH_BYTES, "a search lives in t
 
 // Clearing the whole table would cost a short search more than the search itself.
 static uint64_t count_entries(const Budget *budget, const Workspace *workspace) {
-    double nodes = fmin(budget->nodes ? (double)budget->nodes : INFINITY,
-                        budget->time_ms > 0 ? budget->time_ms * NODES_PER_MS : INFINITY);
+    double nodes = budget_affordable_nodes(budget, NODES_PER_MS);
     if (budget->depth)
         nodes = fmin(nodes, pow(GROWTH_PER_DEPTH, budget->depth));
     size_t room = workspace->table_bytes / sizeof(OddsEntry);
@@ -49,9 +48,7 @@ static uint64_t count_entries(const Budget *budget, const Workspace *workspace) 
 static OddsTree plant(const ExpectimaxGame *hooks, Position *position,
                       const AnalysisRequest *request, const Workspace *workspace) {
     const Handicap *handicap = &HANDICAPS[request->level];
-    Budget budget = request->budget;
-    if (handicap->depth && (!budget.depth || handicap->depth < budget.depth))
-        budget.depth = handicap->depth;
+    Budget budget = budget_capped(request->budget, 0, handicap->depth);
     OddsTree tree = {.hooks = hooks,
                      .position = position,
                      .entries = workspace->table,
@@ -104,24 +101,11 @@ static void deepen_throws(Deepening *run, int depth) {
     run->analysis->lines[0] = mean_line(run->throws, run->throw_count);
 }
 
-static bool is_forced_on_a_clock(const Deepening *run) {
-    const Budget *asked = &run->request->budget;
-    return asked->time_ms > 0 && !asked->nodes && !asked->depth && !run->throw_count &&
-           run->choices[0].count == 1 && !run->request->only_move_count;
-}
-
 static StopReason reason_to_stop(Deepening *run, int depth) {
-    Meter *meter = &run->tree.meter;
-    const Budget *budget = &meter->budget;
-    if (run->tree.guesses == 0 || is_forced_on_a_clock(run))
+    bool is_forced = !run->throw_count && run->choices[0].count == 1;
+    if (run->tree.guesses == 0 || (is_forced && analysis_is_on_a_clock(run->request)))
         return STOP_SOLVED;
-    if (depth == budget->depth || depth == ANALYSIS_MAX_DEPTH)
-        return STOP_DEPTH;
-    // The next depth would take longer than all before it.
-    if (budget->target_ms > 0 && budget->elapsed_ms(budget->host) >= budget->target_ms / 2)
-        return STOP_TIME;
-    meter_poll(meter);
-    return meter->stopped_by;
+    return meter_after_depth(&run->tree.meter, depth);
 }
 
 // The first depth is never cut short, so that every line has a value.
@@ -136,9 +120,7 @@ static StopReason deepen(Deepening *run) {
         run->analysis->nodes = tree->meter.nodes;
         if (tree->meter.stopped_by)
             return tree->meter.stopped_by;
-        run->analysis->depth = depth;
-        if (run->request->progress)
-            run->request->progress(run->request->observer, run->analysis);
+        analysis_finish_depth(run->analysis, run->request, depth);
         StopReason reason = reason_to_stop(run, depth);
         if (reason)
             return reason;

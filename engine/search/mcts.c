@@ -77,12 +77,6 @@ static bool is_settled(const Sampling *run) {
     return !has_rivals || run->analysis->depth >= LEAST_SETTLED_DEPTH;
 }
 
-static bool is_forced_on_a_clock(const Sampling *run) {
-    const Budget *asked = &run->request->budget;
-    return asked->time_ms > 0 && !asked->nodes && !asked->depth && run->root.count == 1 &&
-           !run->request->only_move_count;
-}
-
 static void report(Sampling *run) {
     mcts_root_report(&run->root, run->analysis);
     run->analysis->nodes = nodes_spent(run);
@@ -90,10 +84,8 @@ static void report(Sampling *run) {
 
 static StopReason finish_depth(Sampling *run) {
     report(run);
-    run->analysis->depth++;
-    if (run->request->progress)
-        run->request->progress(run->request->observer, run->analysis);
-    if (is_settled(run) || is_forced_on_a_clock(run))
+    analysis_finish_depth(run->analysis, run->request, run->analysis->depth + 1);
+    if (is_settled(run) || (run->root.count == 1 && analysis_is_on_a_clock(run->request)))
         return STOP_SOLVED;
     mcts_root_update_favours(&run->root);
     return run->analysis->depth == run->budget.depth ? STOP_DEPTH : STOP_NONE;
@@ -121,16 +113,13 @@ void mcts_analyse(const MctsGame *game, const AnalysisRequest *request, Workspac
     Sampling *run = (Sampling *)((char *)workspace->scratch + MCTS_GAME_BYTES);
     run->request = request;
     run->analysis = analysis;
-    run->budget = request->budget;
+    run->budget = budget_capped(request->budget, LEVELS[request->level].nodes, 0);
     run->next_poll = 0;
-    uint32_t level_nodes = LEVELS[request->level].nodes;
-    if (level_nodes && (!run->budget.nodes || level_nodes < run->budget.nodes))
-        run->budget.nodes = level_nodes;
     analysis->depth = 0;
     analysis->threads = 1;
     analysis->stopped_by = STOP_NONE;
     mcts_tree_start(&run->tree, game, request, workspace);
-    mcts_root_start(&run->root, &run->tree, request->multipv, LEVELS[request->level].blur);
+    mcts_root_start(&run->root, &run->tree, request, LEVELS[request->level].blur);
     StopReason reason = sample(run);
     report(run);
     analysis->stopped_by = reason;

@@ -16,6 +16,10 @@ Meter meter_start(const Budget *budget);
 // Sets `stopped_by` if the budget is spent.
 void meter_poll(Meter *meter);
 
+// Why a search that has finished `depth` should not begin the next, which would take as long as all
+// before it; STOP_NONE if it should.
+StopReason meter_after_depth(Meter *meter, int depth);
+
 static inline void meter_count(Meter *meter) {
     if (++meter->nodes >= meter->next_poll)
         meter_poll(meter);

@@ -27,3 +27,8 @@ static inline int random_below(Random *random, int bound) {
 static inline double random_unit(Random *random) {
     return ((double)(random_next(random) >> 12) + 0.5) / (double)((uint64_t)1 << 52);
 }
+
+// From -`most` to `most`, and always the same for one key: a weaker level's error in a position.
+static inline int random_noise(uint64_t key, int most) {
+    return random_below(&(Random){key}, 2 * most + 1) - most;
+}

@@ -93,11 +93,6 @@ static inline int go_area_sign(const GoArea *area, Cell cell) {
            cell_set_has(&area->points[SIDE_SECOND], cell);
 }
 
-// The side that black's lead favours, if either.
-static inline Side go_leader(double lead) {
-    return lead > 0 ? SIDE_FIRST : lead < 0 ? SIDE_SECOND : SIDE_NONE;
-}
-
 // How many of the boards that a game has left behind are compared with a new one.
 static inline int go_remembered(const Repetition *seen) {
     return seen->count < REPETITION_MEMORY ? (int)seen->count : REPETITION_MEMORY;

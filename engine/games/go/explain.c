@@ -97,7 +97,7 @@ static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story)
         double lead = line ? (double)line->score / GO_POINT_SCORE : 0;
         if (fabs(lead) >= 1)
             story_say(story, "; the playouts put %s ahead by about %.0f",
-                      GO.sides[go_leader(lead)].name, fabs(lead));
+                      GO.sides[side_ahead(lead)].name, fabs(lead));
     }
     go_undo(go);
 }

@@ -105,7 +105,7 @@ static Turn turn(const Position *position) {
     if (!go_is_over(go))
         return (Turn){.side = go->now.side, .winner = SIDE_NONE};
     return (Turn){.side = SIDE_NONE,
-                  .winner = go_leader(go_is_drawn_by_repetition(go) ? 0 : go_lead(position))};
+                  .winner = side_ahead(go_is_drawn_by_repetition(go) ? 0 : go_lead(position))};
 }
 
 static int legal_moves(Position *position, Move *moves) {

@@ -35,7 +35,7 @@ static Listing listing_start(const OrdoBoard *board, Move *moves, int most) {
                      .empty = BITS_BOARD & ~(own | enemy),
                      .targets = BITS_BOARD,
                      .ways = (1U << steps) - 1,
-                     .facing = side == SIDE_FIRST ? 1 : -1,
+                     .facing = side_sign(side),
                      .moves = moves,
                      .most = most};
 }

@@ -45,7 +45,7 @@ static int parity(const OthelloState *now) {
         return 0;
     Side next = now->moves ? now->mover : side_other(now->mover);
     Side last = bits_count(discs_empty(now->discs)) % 2 ? next : side_other(next);
-    return last == SIDE_FIRST ? 1 : -1;
+    return side_sign(last);
 }
 
 // In the order of OTHELLO_COUNTERS.

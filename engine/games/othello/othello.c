@@ -47,11 +47,7 @@ static int material(const Position *position) {
 static Turn turn(const Position *position) {
     if (!now_in(position)->over)
         return (Turn){.side = now_in(position)->mover, .winner = SIDE_NONE};
-    int lead = material(position);
-    return (Turn){.side = SIDE_NONE,
-                  .winner = lead > 0   ? SIDE_FIRST
-                            : lead < 0 ? SIDE_SECOND
-                                       : SIDE_NONE};
+    return (Turn){.side = SIDE_NONE, .winner = side_ahead(material(position))};
 }
 
 static int legal_moves(Position *position, Move *moves) {

@@ -19,7 +19,7 @@ static int evaluate(Position *position) {
     Side side = contest->now.side, enemy = side_other(side);
     int score = shelter(grid, side) - shelter(grid, enemy);
     if (contest->now.placing)
-        return (side == SIDE_FIRST ? 1 : -1) * placement_prospects(grid) +
+        return side_sign(side) * placement_prospects(grid) +
                (grid->rows > PLACEMENT_FITTED_SIZE ? score : 0);
     return score + tactics_counted_lead(contest) - (contest->now.chain ? CHAIN_PENDING : 0) +
            tactics_initiative(contest, (TacticsWeights){.room = 3, .threat = 25, .fork = 25});

@@ -80,10 +80,9 @@ static bool is_proved_win(const RootMove *move) {
 }
 
 static bool is_forced_on_a_clock(const Run *run) {
-    const Budget *asked = &run->request->budget;
     const Root *root = &run->root;
-    return asked->time_ms > 0 && !asked->nodes && !asked->depth && root->lines == 1 &&
-           !root->exhaustive && (root->playable <= 1 || root->pinned);
+    return analysis_is_on_a_clock(run->request) && root->lines == 1 &&
+           (root->playable <= 1 || root->pinned);
 }
 
 // A move that keeps changing gets up to twice the usual time, and a steady one less than half.
@@ -149,10 +148,7 @@ void gomoku_analyse_tuned(const Board *board, Side to_move, const AnalysisReques
                           const Tuning *tuning, Workspace *workspace, Analysis *analysis) {
     Run *run = workspace->scratch;
     run->request = request;
-    run->budget = request->budget;
-    uint64_t level_limit = level_nodes(request->level);
-    if (level_limit && (!run->budget.nodes || level_limit < run->budget.nodes))
-        run->budget.nodes = level_limit;
+    run->budget = budget_capped(request->budget, level_nodes(request->level), 0);
     const SearchPlan plan = {.board = board,
                              .mover = to_move,
                              .tuning = tuning,

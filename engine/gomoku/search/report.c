@@ -1,8 +1,5 @@
 #include "engine/gomoku/search/report.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "engine/gomoku/renju.h"
 #include "engine/gomoku/search/tactics.h"
 
@@ -74,14 +71,8 @@ void report_lines(const Root *root, Searcher *searcher, Analysis *analysis) {
     for (int i = 0; i < root->lines; i++) {
         const RootMove *move = &root->moves[i];
         AnalysisLine *line = &analysis->lines[i];
-        line->score = searcher->mover == SIDE_FIRST ? move->score : -move->score;
-        line->win_rate = 1 / (1 + exp(-line->score / (double)WIN_RATE_SCALE));
-        line->forced_win = (ForcedWin){.side = SIDE_NONE};
-        if (score_is_decided(line->score)) {
-            line->win_rate = line->score > 0;
-            line->forced_win = (ForcedWin){line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
-                                           SCORE_WIN - abs(line->score), is_proved(root, move)};
-        }
+        analysis_score_line(line, searcher->mover, move->score, WIN_RATE_SCALE,
+                            is_proved(root, move));
         write_pv(searcher, &move->pv, line);
     }
 }

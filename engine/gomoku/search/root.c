@@ -47,7 +47,7 @@ void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) 
     const Board *board = &searcher->board;
     Picker *picker = &searcher->frames[0].picker;
     root->count = picker->count = list_legal(searcher, request, picker->squares);
-    root->lines = score_min(score_max(request->multipv, 1), root->count);
+    root->lines = analysis_count_lines(request, root->count);
     root->playable = 0;
     root->pinned = root->refuted = false;
     root->exhaustive = request->only_move_count > 0;

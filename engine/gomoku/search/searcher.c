@@ -26,10 +26,8 @@ void searcher_start(Searcher *searcher, const SearchPlan *plan, const Budget *bu
 int searcher_evaluate(Searcher *searcher) {
     int score = evaluator_score(&searcher->evaluator, &searcher->board, searcher->mover);
     int noise = searcher->plan.noise;
-    if (!noise)
-        return score;
-    Random random = {searcher_key(searcher) ^ searcher->plan.seed};
-    return score + random_below(&random, 2 * noise + 1) - noise;
+    return noise ? score + random_noise(searcher_key(searcher) ^ searcher->plan.seed, noise)
+                 : score;
 }
 
 void variation_set(Variation *line, Square move, const Variation *rest) {

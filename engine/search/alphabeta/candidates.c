@@ -1,6 +1,5 @@
 #include "engine/search/alphabeta/candidates.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +29,7 @@ void candidates_start(Candidates *candidates, Tree *tree, const AnalysisRequest 
     candidates->tree = tree;
     candidates->mover = game->turn(tree->position).side;
     candidates->count = count;
-    candidates->lines = score_min(score_max(request->multipv, 1), count);
+    candidates->lines = analysis_count_lines(request, count);
     queue_start(queue, count, 0,
                 (QueueHints){tree->hooks, tree->position, &tree->histories[0], MOVE_NONE});
     bool quiet;
@@ -139,29 +138,19 @@ bool candidates_is_proved(const Candidates *candidates, int line) {
     return true;
 }
 
-static void report_result(const Candidates *candidates, int index, AnalysisLine *line) {
+void candidates_report(const Candidates *candidates, Analysis *analysis) {
     const Tree *tree = candidates->tree;
     const Endgame *endgame = tree->hooks->endgame;
-    line->win_rate = line->score > 0;
-    line->forced_win = (ForcedWin){.side = line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
-                                   .plies = endgame ? endgame->plies_left(tree->position)
-                                                    : SCORE_WIN - abs(line->score),
-                                   .proved = candidates_is_proved(candidates, index)};
-    if (endgame)
-        line->score = margin_of_score(line->score) * endgame->margin_score;
-}
-
-void candidates_report(const Candidates *candidates, Analysis *analysis) {
-    double scale = candidates->tree->hooks->win_rate_scale;
     analysis->line_count = candidates->lines;
     for (int i = 0; i < candidates->lines; i++) {
         const Candidate *candidate = &candidates->moves[i];
         AnalysisLine *line = &analysis->lines[i];
-        line->score = candidates->mover == SIDE_FIRST ? candidate->score : -candidate->score;
-        line->win_rate = 1 / (1 + exp(-line->score / scale));
-        line->forced_win = (ForcedWin){.side = SIDE_NONE};
-        if (score_is_decided(line->score))
-            report_result(candidates, i, line);
+        analysis_score_line(line, candidates->mover, candidate->score, tree->hooks->win_rate_scale,
+                            candidates_is_proved(candidates, i));
+        if (endgame && score_is_decided(line->score)) {
+            line->forced_win.plies = endgame->plies_left(tree->position);
+            line->score = margin_of_score(line->score) * endgame->margin_score;
+        }
         line->pv_length = candidate->pv.length;
         memcpy(line->pv, candidate->pv.moves, (size_t)line->pv_length * sizeof(Move));
     }

@@ -11,7 +11,7 @@ static int solve(Tree *tree, Side side, Window margins, const Memory *memory, Mo
     Side mover = tree->hooks->game->turn(tree->position).side;
     *reply = MOVE_NONE;
     if (mover == SIDE_NONE)
-        return (side == SIDE_FIRST ? 1 : -1) * endgame->margin(tree->position);
+        return side_sign(side) * endgame->margin(tree->position);
     if (mover != side)
         margins = window_flipped(margins);
     int margin = endgame->solve(tree->position, margins.alpha, margins.beta, &tree->meter,

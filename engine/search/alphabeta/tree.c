@@ -34,10 +34,8 @@ void move_line_set(MoveLine *line, Move move, const MoveLine *rest) {
 
 static int evaluate(const Tree *tree) {
     int score = tree->hooks->evaluate(tree->position);
-    if (tree->noise) {
-        Random random = {tree->hooks->hash(tree->position) ^ tree->seed};
-        score += random_below(&random, 2 * tree->noise + 1) - tree->noise;
-    }
+    if (tree->noise)
+        score += random_noise(tree->hooks->hash(tree->position) ^ tree->seed, tree->noise);
     return score_max(-ALPHABETA_MAX_EVALUATION, score_min(score, ALPHABETA_MAX_EVALUATION));
 }
 

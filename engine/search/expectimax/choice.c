@@ -17,7 +17,7 @@ void choice_start(Choice *choice, const OddsTree *tree, const AnalysisRequest *r
     choice->side = game->turn(tree->position).side;
     choice->count = request->only_move_count ? request->only_move_count
                                              : game->legal_moves(tree->position, legal);
-    choice->lines = score_min(score_max(request->multipv, 1), choice->count);
+    choice->lines = analysis_count_lines(request, choice->count);
     for (int i = 0; i < choice->count; i++)
         choice->moves[i].line.moves[0] = moves[i];
 }
@@ -62,8 +62,7 @@ void choice_score(AnalysisLine *line) {
     double logit = log(line->win_rate) - log1p(-line->win_rate);
     line->score = (int)lround(EXPECTIMAX_LOGIT_SCORE * fmax(-MAX_LOGIT, fmin(logit, MAX_LOGIT)));
     if (line->forced_win.side != SIDE_NONE)
-        line->score =
-            (line->forced_win.side == SIDE_FIRST ? 1 : -1) * score_win_in(line->forced_win.plies);
+        line->score = side_sign(line->forced_win.side) * score_win_in(line->forced_win.plies);
 }
 
 static void report(const Choice *choice, const OddsTree *tree, Analysis *analysis) {

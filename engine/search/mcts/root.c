@@ -10,13 +10,13 @@ enum {
     CONTENDER_SHARE = 8, // ...one playout for so many of the most visited move's
 };
 
-void mcts_root_start(MctsRoot *root, MctsTree *tree, int multipv, float blur) {
+void mcts_root_start(MctsRoot *root, MctsTree *tree, const AnalysisRequest *request, float blur) {
     const MctsGame *game = tree->game;
     const MctsNode *parent = tree->nodes.all;
     root->tree = tree;
     root->mover = game->mover(game->state);
     root->count = parent->child_count;
-    root->lines = multipv < root->count ? multipv : root->count;
+    root->lines = analysis_count_lines(request, root->count);
     for (int i = 0; i < root->count; i++)
         root->candidates[i] = (MctsCandidate){.node = &tree->nodes.all[parent->children] + i,
                                               .blur = blur * (float)random_unit(&tree->random)};
@@ -108,7 +108,7 @@ static void write_line(const MctsRoot *root, const MctsCandidate *candidate, Ana
     if (candidate->ends_game)
         line->win_rate = mcts_result(margin);
     if (candidate->ends_game && margin != 0)
-        line->forced_win = (ForcedWin){margin > 0 ? SIDE_FIRST : SIDE_SECOND, 1, true};
+        line->forced_win = (ForcedWin){side_ahead(margin), 1, true};
     const MctsNode *node = candidate->node;
     do {
         line->pv[line->pv_length++] = node->move;

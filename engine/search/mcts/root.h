@@ -19,7 +19,7 @@ typedef struct {
 } MctsRoot;
 
 // `blur` is the most that a whim adds to a move's value.
-void mcts_root_start(MctsRoot *root, MctsTree *tree, int multipv, float blur);
+void mcts_root_start(MctsRoot *root, MctsTree *tree, const AnalysisRequest *request, float blur);
 
 // Asks the game again which moves it favours.
 void mcts_root_update_favours(MctsRoot *root);

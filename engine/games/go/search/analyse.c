@@ -94,7 +94,7 @@ static MctsChoice judge_pass(const Simulation *simulation, bool is_root) {
     if (board->passes == 0)
         return (MctsChoice){GO_PASS, is_root ? 5 : 2, 10};
     double lead = exact_lead(simulation);
-    float result = go_leader(lead) == board->side ? 1 : lead == 0 ? 0.5F : 0.1F;
+    float result = side_ahead(lead) == board->side ? 1 : lead == 0 ? 0.5F : 0.1F;
     return (MctsChoice){GO_PASS, result, 1};
 }
 

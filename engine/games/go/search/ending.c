@@ -12,13 +12,9 @@ static const float CHORE = 0.008F;
 // A sure win is put off for the dead stones only while playing on is nearly as sure.
 static const float UNTIDY_WIN = -0.08F, TIDY_WIN = 2;
 
-static int sign_of(Side side) {
-    return side == SIDE_FIRST ? 1 : -1;
-}
-
 bool ending_is_dead(const Grid *grid, const Census *census, int index) {
     Side side = go_side_at(grid, go_cell(grid->rows, index));
-    return side != SIDE_NONE && sign_of(side) * census_share(census, index) < -DEAD_SHARE;
+    return side != SIDE_NONE && side_sign(side) * census_share(census, index) < -DEAD_SHARE;
 }
 
 // A point that is nobody's for sure is settled only as a seki's shared liberty.
@@ -28,7 +24,7 @@ static bool is_contested(const FastBoard *board, Cell cell, int counted) {
 
 Ending ending_assess(const Go *go, const FastBoard *board, const Census *census) {
     const Grid *grid = &go->grid;
-    int sign = sign_of(board->side);
+    int sign = side_sign(board->side);
     GoArea area = go_count_area(grid);
     Ending ending = {.board = board,
                      .stage = STAGE_DONE,

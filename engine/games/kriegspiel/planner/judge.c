@@ -29,10 +29,8 @@ int judge_score(Judge *judge, Front *front, Side side) {
     int score = -evaluation_of(front, &judge->atlas, &judge->strategy) - REPEAT_PENALTY * repeats;
     // A lead fades as the draw comes near, so that the leader pays to put it off.
     score -= score * score_max(battle->quiet - FADE_FROM, 0) / QUIET_LIMIT;
-    if (judge->noise) {
-        Random random = {judge->seed ^ battle_key(battle)};
-        score += random_below(&random, 2 * judge->noise + 1) - judge->noise;
-    }
+    if (judge->noise)
+        score += random_noise(judge->seed ^ battle_key(battle), judge->noise);
     return score;
 }
 

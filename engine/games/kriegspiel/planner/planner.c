@@ -2,7 +2,6 @@
 #include "engine/games/kriegspiel/planner/planner.h"
 
 #include <assert.h>
-#include <math.h>
 #include <string.h>
 
 #include "engine/games/kriegspiel/planner/evaluation.h"
@@ -61,11 +60,13 @@ static void start(Planner *planner, const War *war, const AnalysisRequest *reque
         memcpy(planner->firsts, request->only_moves, (size_t)planner->first_count * sizeof(Move));
     else
         planner->first_count = battle_actions(&planner->trial.front.battle, planner->firsts);
-    planner->line_count = score_min(score_max(request->multipv, 1), planner->first_count);
+    planner->line_count = analysis_count_lines(request, planner->first_count);
     memset(planner->lines, 0, sizeof planner->lines);
-    judge->meter = meter_start(&request->budget);
+    const Handicap *handicap = &HANDICAPS[request->level];
+    Budget budget = budget_capped(request->budget, 0, handicap->depth);
+    judge->meter = meter_start(&budget);
     judge->seed = random_mix(request->seed);
-    judge->noise = score_max(HANDICAPS[request->level].noise, request->seed ? SEED_NOISE : 0);
+    judge->noise = score_max(handicap->noise, request->seed ? SEED_NOISE : 0);
 }
 
 static int index_of(const Move *moves, int count, Move move) {
@@ -110,42 +111,27 @@ static bool is_proved(const Verdict *line) {
 }
 
 static void report(const Planner *planner, Analysis *analysis) {
-    bool is_first = planner->trial.front.battle.side == SIDE_FIRST;
+    Side mover = planner->trial.front.battle.side;
     analysis->line_count = planner->line_count;
     analysis->nodes = planner->trial.judge.meter.nodes;
     for (int i = 0; i < planner->line_count; i++) {
         const Verdict *verdict = &planner->lines[i];
         AnalysisLine *line = &analysis->lines[i];
-        line->score = is_first ? verdict->value : -verdict->value;
-        line->win_rate = 1 / (1 + exp(-(double)line->score / EVALUATION_WIN_RATE_SCALE));
-        line->forced_win = (ForcedWin){.side = SIDE_NONE};
-        if (score_is_decided(line->score)) {
-            line->win_rate = line->score > 0;
-            line->forced_win = (ForcedWin){line->score > 0 ? SIDE_FIRST : SIDE_SECOND,
-                                           SCORE_WIN - abs(line->score), is_proved(verdict)};
-        }
+        analysis_score_line(line, mover, verdict->value, EVALUATION_WIN_RATE_SCALE,
+                            is_proved(verdict));
         line->pv_length = verdict->plan.length;
         memcpy(line->pv, verdict->plan.actions, (size_t)line->pv_length * sizeof(Move));
     }
 }
 
 static StopReason reason_to_stop(Planner *planner, int depth) {
-    Meter *meter = &planner->trial.judge.meter;
-    const Budget *budget = &meter->budget;
     bool is_solved = true;
     for (int i = 0; i < planner->line_count; i++)
         is_solved &= is_proved(&planner->lines[i]);
-    bool is_forced = planner->first_count == 1 && !planner->request->only_move_count &&
-                     planner->lines[0].plan.length == 1;
-    if (is_solved || (is_forced && budget->time_ms > 0 && !budget->nodes && !budget->depth))
+    bool is_forced = planner->first_count == 1 && planner->lines[0].plan.length == 1;
+    if (is_solved || (is_forced && analysis_is_on_a_clock(planner->request)))
         return STOP_SOLVED;
-    if (depth == budget->depth || depth == HANDICAPS[planner->request->level].depth)
-        return STOP_DEPTH;
-    // The next round would take as long as all before it.
-    if (budget->target_ms > 0 && budget->elapsed_ms(budget->host) >= budget->target_ms / 2)
-        return STOP_TIME;
-    meter_poll(meter);
-    return meter->stopped_by;
+    return meter_after_depth(&planner->trial.judge.meter, depth);
 }
 
 // The first round is never cut short, so that every line is a whole turn.
@@ -161,9 +147,7 @@ void planner_analyse(Position *position, const AnalysisRequest *request, Workspa
         analysis->stopped_by = planner->trial.judge.meter.stopped_by;
         if (analysis->stopped_by)
             return;
-        analysis->depth = depth;
-        if (request->progress)
-            request->progress(request->observer, analysis);
+        analysis_finish_depth(analysis, request, depth);
         analysis->stopped_by = reason_to_stop(planner, depth);
     }
 }
