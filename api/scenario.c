@@ -8,7 +8,7 @@
 #include "api/move_reader.h"
 #include "api/render.h"
 #include "api/set_up.h"
-#include "engine/grid/sentence.h"
+#include "engine/setup.h"
 
 enum { FIRST_PLY_CAPACITY = 60 };
 
@@ -156,8 +156,7 @@ static bool play_throw(Reading *reading, Position *position, double value) {
     const Game *game = reading->fields->game;
     Turn turn = game->turn(position);
     if (turn.side == SIDE_NONE)
-        setup_assume(&(Setup){.assumed = &reading->assumed},
-                     "The game is over, so the throw was passed over.");
+        assumptions_add(&reading->assumed, "The game is over, so the throw was passed over.");
     if (!turn.by_chance)
         return true;
     MoveName name;

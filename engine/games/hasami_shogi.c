@@ -1,9 +1,10 @@
 // Hasami Shogi: pieces slide, and capture sandwiched runs and enclosed groups.
 #include "engine/games/hasami_shogi.h"
 
+#include "engine/contest/tactics.h"
 #include "engine/grid/fill.h"
 #include "engine/grid/sandwich.h"
-#include "engine/grid/tactics.h"
+#include "engine/setup.h"
 
 enum { CLASSIC, CORNER, EDGE };
 enum { SIZE = 9, PIECES = 9, WINNING_CAPTURES = 5, WINNING_LEAD = 3, DEFAULT_NODES = 80000 };
@@ -45,8 +46,9 @@ static void infer_captures(Contest *contest, const Setup *setup) {
     int first = PIECES - contest->grid.counts[SIDE_SECOND];
     int second = PIECES - contest->grid.counts[SIDE_FIRST];
     if (contest->rule != CLASSIC && score_max(first, second) >= WINNING_CAPTURES) {
-        setup_assume(setup, "With so few pieces and no captures= in state, captures are counted "
-                            "from this position on.");
+        assumptions_add(setup->assumed,
+                        "With so few pieces and no captures= in state, captures are counted "
+                        "from this position on.");
         return;
     }
     contest->now.captures[SIDE_FIRST] = first;

@@ -1,8 +1,8 @@
 // Ming Mang: pieces slide, and a sandwiched run of enemies changes colour.
 #include "engine/games/ming_mang.h"
 
+#include "engine/contest/tactics.h"
 #include "engine/grid/sandwich.h"
-#include "engine/grid/tactics.h"
 
 enum { DEFAULT_NODES = 100000 };
 

@@ -2,19 +2,15 @@
 #pragma once
 
 #include "engine/gomoku/square.h"
-#include "engine/grid/point.h"
-
-typedef struct {
-    char text[POINT_NAME_BYTES];
-} SquareName;
+#include "engine/grid/coordinates.h"
 
 static inline Point square_point(Square square) {
     return (Point){.row = square_row(square), .col = square_col(square)};
 }
 
 // For use inside one expression: printf("%s", square_name(square, size).text).
-static inline SquareName square_name(Square square, int size) {
-    SquareName name = {{0}};
+static inline PointName square_name(Square square, int size) {
+    PointName name = {{0}};
     point_name(square_point(square), size, name.text);
     return name;
 }

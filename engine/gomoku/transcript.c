@@ -5,6 +5,7 @@
 
 #include "engine/gomoku/notation.h"
 #include "engine/records/record.h"
+#include "engine/setup.h"
 
 const GameTerm TRANSCRIPT_FORMATS[RECORD_FORMAT_COUNT + 1] = {
     [RECORD_MOVE_STRING] = {"move_string", "Moves in order, such as h8i9j10."},
@@ -27,9 +28,8 @@ const GameTerm TRANSCRIPT_EXPORTS[] = {
 };
 
 static void copy_notes(const Record *record, Assumptions *assumed) {
-    for (int i = 0; assumed && i < record->note_count && assumed->count < GAME_MAX_ASSUMPTIONS; i++)
-        (void)snprintf(assumed->sentences[assumed->count++], GAME_SENTENCE_BYTES, "%s",
-                       record->notes[i]);
+    for (int i = 0; i < record->note_count; i++)
+        assumptions_add(assumed, "%s", record->notes[i]);
 }
 
 static void copy_moves(const Record *record, GameRecord *game) {

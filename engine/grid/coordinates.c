@@ -1,6 +1,6 @@
 #include "engine/grid/coordinates.h"
 
-#include "engine/records/span.h"
+#include "engine/text/span.h"
 
 enum { NUMBER_CEILING = 1000 }; // off every board, and far from overflowing
 enum { COLUMN_I = 'i' - 'a' };
@@ -39,4 +39,12 @@ bool coordinates_read(Coordinates board, const char **text, Point *point, Fault 
     if (board.skips_i && letter == COLUMN_I)
         return fault_set(fault, FAULT_MOVE, NULL, "there is no column I: J follows H");
     return coordinates_check(board, *point, fault);
+}
+
+bool point_check(Point point, int size, Fault *fault) {
+    return coordinates_check((Coordinates){.rows = size, .cols = size}, point, fault);
+}
+
+bool point_read(int size, const char **text, Point *point, Fault *fault) {
+    return coordinates_read((Coordinates){.rows = size, .cols = size}, text, point, fault);
 }

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "engine/records/span.h"
+#include "engine/text/draft.h"
+#include "engine/text/span.h"
 
 typedef struct {
     const char *alphabet, *legend;
@@ -57,7 +58,7 @@ bool diagram_fit(Diagram *diagram, int rows, int cols, Fault *fault) {
     return true;
 }
 
-bool diagram_fit_square(Diagram *diagram, Fault *fault) {
+static bool fit_square(Diagram *diagram, Fault *fault) {
     if (diagram->rows > 1)
         return diagram->rows == diagram->cols ||
                fault_set(fault, FAULT_POSITION, NULL,
@@ -114,22 +115,22 @@ static bool choose_size(const Game *game, const Setup *setup, int drawn, int *si
     if (game->rule_sizes && *size != usual)
         return fault_set(fault, kind, field, "rule %s is played on a board of size %d, not %d",
                          game->rules[setup->rule].name, usual, *size);
-    char listed[FAULT_MESSAGE_BYTES / 2] = "";
+    char text[FAULT_MESSAGE_BYTES / 2];
+    Draft listed = draft_begin(text, sizeof text);
     for (const int *known = game->sizes; *known; known++) {
         if (*known == *size)
             return true;
-        size_t length = strlen(listed);
-        (void)snprintf(listed + length, sizeof listed - length, "%s%d", length ? ", " : "", *known);
+        draft_add(&listed, "%s%d", listed.length ? ", " : "", *known);
     }
     return fault_set(fault, kind, field, "%s has no board of size %d: its sizes are %s", game->name,
-                     *size, listed);
+                     *size, text);
 }
 
 bool diagram_read_square(const Game *game, bool has_king, const Setup *setup, Diagram *diagram,
                          int *size, Fault *fault) {
     diagram->rows = diagram->cols = 0;
     if (setup->board && (!diagram_read_pieces(game, has_king, setup->board, diagram, fault) ||
-                         !diagram_fit_square(diagram, fault)))
+                         !fit_square(diagram, fault)))
         return false;
     return choose_size(game, setup, diagram->rows, size, fault);
 }

@@ -13,9 +13,8 @@ typedef struct {
 bool diagram_read_letters(const char *text, const char *alphabet, const char *legend,
                           Diagram *diagram, Fault *fault);
 
-// These refuse a diagram of another shape, and fold one whose rows were all run together.
+// Refuses a diagram of another shape, and folds one whose rows were all run together.
 bool diagram_fit(Diagram *diagram, int rows, int cols, Fault *fault);
-bool diagram_fit_square(Diagram *diagram, Fault *fault);
 
 // The list `board`, a text to a row.
 void diagram_write(const Diagram *diagram, Writer *writer);

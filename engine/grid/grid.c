@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "engine/grid/coordinates.h"
 #include "engine/grid/lanes.h"
 
 void grid_clear(Grid *grid, int rows, int cols) {
@@ -85,8 +84,8 @@ int grid_count_walls(const Grid *grid, Side side) {
     return count;
 }
 
-CellName grid_name(const Grid *grid, Cell cell) {
-    CellName name;
+PointName grid_name(const Grid *grid, Cell cell) {
+    PointName name;
     point_name(cell_point(cell), grid->rows, name.text);
     return name;
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "engine/grid/point.h"
+#include "engine/grid/coordinates.h"
 #include "engine/search/random.h"
 
 enum {
@@ -55,10 +55,6 @@ typedef struct {
     CellSet pieces[2], empty, special; // `special` whether or not a piece stands there
     uint8_t cells[GRID_CELLS];
 } Grid;
-
-typedef struct {
-    char text[POINT_NAME_BYTES];
-} CellName;
 
 static inline Kinds kind_plain(Side side) {
     return side == SIDE_FIRST ? KIND_FIRST : KIND_SECOND;
@@ -147,7 +143,7 @@ int grid_count_both(const Grid *grid, const CellSet *one, const CellSet *other);
 // How many walls a side's pieces touch: one for a piece on the edge, and two in a corner.
 int grid_count_walls(const Grid *grid, Side side);
 
-CellName grid_name(const Grid *grid, Cell cell);
+PointName grid_name(const Grid *grid, Cell cell);
 
 // Reads a cell's name, and steps past it.
 bool grid_read_cell(const Grid *grid, const char **text, Cell *cell, Fault *fault);

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "engine/records/span.h"
+#include "engine/text/span.h"
+#include "engine/text/words.h"
 
 static const char *const WORDS[] = {[GRID_PASS] = "pass", [GRID_STOP] = "stop"};
 
@@ -18,23 +19,14 @@ MoveName notation_name(const Grid *grid, Move move) {
     return name;
 }
 
-bool notation_take_word(const char **text, const char *word) {
-    const char *at = *text;
-    for (; *word; word++, at++)
-        if (to_lower(*at) != *word)
-            return false;
-    *text = at;
-    return true;
-}
-
 bool notation_read(const Grid *grid, bool placing, const char **text, Move *move, Fault *fault) {
     for (*move = GRID_PASS; *move <= GRID_STOP; ++*move)
-        if (notation_take_word(text, WORDS[*move]))
+        if (words_take_any_case(text, WORDS[*move]))
             return true;
     Cell from = CELL_NONE, to = CELL_NONE;
     if (!grid_read_cell(grid, text, &to, fault))
         return false;
-    if (notation_take_word(text, "-") || (!placing && is_letter(**text))) {
+    if (words_take(text, "-") || (!placing && is_letter(**text))) {
         from = to;
         if (!grid_read_cell(grid, text, &to, fault))
             return false;

@@ -25,9 +25,6 @@ static inline bool move_is_placement(Move move) {
 
 MoveName notation_name(const Grid *grid, Move move);
 
-// Steps past a lower-case word, if the text starts with it in either case.
-bool notation_take_word(const char **text, const char *word);
-
 // Reads either case, and steps past the move. Two squares with no hyphen between them are one move,
 // or two placements if `placing`.
 bool notation_read(const Grid *grid, bool placing, const char **text, Move *move, Fault *fault);

@@ -1,6 +1,9 @@
 #include "engine/grid/repetition.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+#include "engine/text/span.h"
 
 void repetition_clear(Repetition *repetition) {
     repetition->count = 0;
@@ -14,17 +17,31 @@ int repetition_count(const Repetition *repetition, uint64_t key, int latest) {
     return count;
 }
 
+static bool take_key(const char **at, uint64_t *key) {
+    *key = 0;
+    for (int i = 0; i < REPETITION_KEY_DIGITS; i++, ++*at) {
+        if (!is_digit(**at) && (**at < 'a' || **at > 'f'))
+            return false;
+        *key = *key << 4 | (uint64_t)(is_digit(**at) ? **at - '0' : **at - 'a' + 10);
+    }
+    return true;
+}
+
 int repetition_read(Repetition *repetition, const char **at) {
-    uint64_t keys[REPETITION_MEMORY];
-    int count = words_take_keys(at, keys, REPETITION_MEMORY);
-    for (int i = 0; i < count; i++)
-        repetition_push(repetition, keys[i]);
+    int count = 0;
+    do {
+        uint64_t key;
+        if (count++ == REPETITION_MEMORY || !take_key(at, &key))
+            return 0;
+        repetition_push(repetition, key);
+    } while (words_take(at, "."));
     return count;
 }
 
-void repetition_write(const Repetition *repetition, int latest, Words *state) {
+void repetition_write(const Repetition *repetition, int latest, Draft *state) {
     if (latest > 0)
         words_add(state, "seen=");
     for (int age = latest; age > 0; age--)
-        words_add_key(state, repetition_key(repetition, age));
+        draft_add(state, "%0*" PRIx64 "%s", REPETITION_KEY_DIGITS, repetition_key(repetition, age),
+                  age > 1 ? "." : "");
 }

@@ -1,12 +1,15 @@
 // The keys of the positions that a game has been through.
 #pragma once
 
-#include "engine/grid/words.h"
+#include "engine/text/words.h"
 
 enum {
     REPETITION_MEMORY = 4096, // how many plies back a repetition is noticed
     REPETITION_RING = 2 * REPETITION_MEMORY,
     REPETITION_BUCKETS = 4096,
+    REPETITION_KEY_DIGITS = 16,
+    // Room for a `state`: a few short words, and then the longest "seen=".
+    REPETITION_STATE_BYTES = 128 + (REPETITION_KEY_DIGITS + 1) * REPETITION_MEMORY,
 };
 
 typedef struct {
@@ -39,4 +42,4 @@ int repetition_count(const Repetition *repetition, uint64_t key, int latest);
 int repetition_read(Repetition *repetition, const char **at);
 
 // Adds that word, if there are any `latest` keys.
-void repetition_write(const Repetition *repetition, int latest, Words *state);
+void repetition_write(const Repetition *repetition, int latest, Draft *state);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/grid/grid.h"
-#include "engine/grid/sentence.h"
+#include "engine/text/story.h"
 
 // Adds a clause such as "captures b2 and c3", unless the list is empty.
 void story_add_pieces(Story *story, const char *verb, const Grid *grid, const CellList *pieces);

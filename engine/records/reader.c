@@ -135,7 +135,7 @@ bool reader_play(Reader *reader, int row, int col, Span written) {
     if (square_set_has(&reader->played, square) ||
         square_set_has(&record->stones[SIDE_FIRST], square) ||
         square_set_has(&record->stones[SIDE_SECOND], square)) {
-        SquareName name = square_name(square, record->size);
+        PointName name = square_name(square, record->size);
         return reader_illegal_move(reader, span_of_string(name.text), "the square is taken");
     }
     square_set_add(&reader->played, square);

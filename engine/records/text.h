@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/fault.h"
-#include "engine/records/span.h"
+#include "engine/text/span.h"
 
 typedef struct {
     char *bytes; // the caller frees this

@@ -10,7 +10,6 @@ enum {
     GO_MAX_SIZE = 19,
     GO_MAX_AREA = GO_MAX_SIZE * GO_MAX_SIZE,
     GO_UNDO_PLIES = 2 * GAME_MAX_MOVES,
-    GO_STATE_BYTES = 128 + WORDS_KEY_BYTES * REPETITION_MEMORY,
     GO_PASS = GRID_PASS, // any other move is a cell
 };
 
@@ -59,8 +58,8 @@ typedef struct {
     // Rings, so that no game is too long.
     unsigned ply_count;
     GoStanding earlier[GO_UNDO_PLIES];
-    Repetition seen;            // the boards before this one
-    char state[GO_STATE_BYTES]; // room for `describe`
+    Repetition seen;                    // the boards before this one
+    char state[REPETITION_STATE_BYTES]; // room for `describe`
 } Go;
 
 typedef struct {

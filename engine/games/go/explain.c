@@ -5,7 +5,7 @@
 
 #include "engine/games/go/go.h"
 #include "engine/games/go/notation.h"
-#include "engine/grid/sentence.h"
+#include "engine/text/story.h"
 
 typedef struct {
     char text[GAME_SENTENCE_BYTES / 2];

@@ -1,6 +1,6 @@
 #include "engine/games/go/notation.h"
 
-#include "engine/records/span.h"
+#include <string.h>
 
 MoveName go_name(const Grid *grid, Move move) {
     MoveName name = {"pass"};
@@ -17,7 +17,7 @@ bool go_read_point(int size, const char **text, Point *point, Fault *fault) {
 
 bool go_read_move(const Grid *grid, const char **text, Move *move, Fault *fault) {
     *move = GO_PASS;
-    if (notation_take_word(text, "pass"))
+    if (words_take_any_case(text, "pass"))
         return true;
     Point point;
     if (!go_read_point(grid->rows, text, &point, fault))

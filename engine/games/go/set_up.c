@@ -5,8 +5,8 @@
 #include "engine/games/go/go.h"
 #include "engine/games/go/notation.h"
 #include "engine/grid/diagram.h"
-#include "engine/grid/sentence.h"
-#include "engine/records/span.h"
+#include "engine/setup.h"
+#include "engine/text/span.h"
 
 bool go_is_komi(double komi) {
     return fabs(komi) <= GO_MAX_AREA && 2 * komi == floor(2 * komi);
@@ -32,9 +32,7 @@ static bool read_komi(void *context, const char **at) {
 }
 
 static bool read_prisoners(void *context, const char **at) {
-    int *prisoners = ((Go *)context)->now.prisoners;
-    return words_take_number(at, &prisoners[SIDE_FIRST]) && words_take(at, "-") &&
-           words_take_number(at, &prisoners[SIDE_SECOND]);
+    return words_take_pair(at, ((Go *)context)->now.prisoners);
 }
 
 static bool read_passes(void *context, const char **at) {
@@ -66,7 +64,7 @@ static const Word WORDS[] = {
 
 const char *go_write_state(Go *go) {
     const GoStanding *now = &go->now;
-    Words state = {.text = go->state, .capacity = sizeof go->state};
+    Draft state = draft_begin(go->state, sizeof go->state);
     if (go->komi != GO_USUAL_KOMI)
         words_add(&state, "komi=%g", go->komi);
     if (now->prisoners[SIDE_FIRST] || now->prisoners[SIDE_SECOND])
@@ -82,7 +80,7 @@ const char *go_write_state(Go *go) {
 
 static bool read_state(Go *go, const char *state, Fault *fault) {
     unsigned given = 0;
-    if (state && !words_read(&GO, WORDS, WORDS_ALL, state, go, &given, fault))
+    if (!words_read(&GO, WORDS, WORDS_ALL, state, go, &given, fault))
         return false;
     go->has_past = (given & ~(unsigned)GIVEN_KOMI) != 0;
     go->now.is_repeated = go_has_seen(&go->seen, go->grid.key);
@@ -132,7 +130,7 @@ bool go_set_up(Go *go, const Setup *setup, Fault *fault) {
     if (!lay_out(&go->grid, setup, fault) || !read_state(go, setup->state, fault))
         return false;
     memcpy(go->first_stones, go->grid.pieces, sizeof go->first_stones);
-    if (setup->to_move == SIDE_NONE && (setup->board || setup->piece_count > 0) && !go_is_over(go))
-        setup_assume(setup, "With no to_move, the turn goes to black.");
+    if (!go_is_over(go))
+        go->now.side = setup_side_to_move(&GO, setup, setup->to_move);
     return true;
 }

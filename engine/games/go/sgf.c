@@ -4,9 +4,9 @@
 #include "engine/games/go/go.h"
 #include "engine/games/go/notation.h"
 #include "engine/games/go/sgf_reader.h"
-#include "engine/grid/sentence.h"
 #include "engine/records/sgf_value.h"
 #include "engine/records/text.h"
+#include "engine/setup.h"
 
 typedef struct {
     GoSgfReader *reader;
@@ -85,8 +85,8 @@ static bool read_move(Walk *walk, Side side) {
         return true;
     }
     if (walk->record->move_count == 0 && walk->record->setup.to_move == side_other(side))
-        setup_assume(&walk->reader->notes, "%s moves first, though PL names %s",
-                     GO.sides[side].name, GO.sides[side_other(side)].name);
+        assumptions_add(walk->reader->assumed, "%s moves first, though PL names %s",
+                        GO.sides[side].name, GO.sides[side_other(side)].name);
     return give_turn(walk, side) && add_move(walk, (Move)cell);
 }
 
@@ -147,11 +147,13 @@ static bool finish_handicap(const Walk *walk) {
                          reader->handicap);
     if (setup->to_move == SIDE_NONE && stones == reader->handicap)
         setup->to_move = SIDE_SECOND;
-    setup_assume(&reader->notes, "HA[%d]: black's set-up of %d earns white nothing beyond the komi",
-                 reader->handicap, stones);
+    assumptions_add(reader->assumed,
+                    "HA[%d]: black's set-up of %d earns white nothing beyond the komi",
+                    reader->handicap, stones);
     if (walk->handicap_moves > 0)
-        setup_assume(&reader->notes, "read black's first moves as the handicap, and numbered the "
-                                     "moves from the next");
+        assumptions_add(reader->assumed,
+                        "read black's first moves as the handicap, and numbered the "
+                        "moves from the next");
     return true;
 }
 
@@ -175,17 +177,17 @@ static bool read_stones_and_moves(GoSgfReader *reader, SgfTree start) {
     }
     list_stones(&walk.stones, walk.record);
     if (walk.added_passes > 0)
-        setup_assume(&reader->notes,
-                     "put a pass wherever a side moves twice in a row: %d in all, from move %d",
-                     walk.added_passes, walk.first_added_pass);
+        assumptions_add(reader->assumed,
+                        "put a pass wherever a side moves twice in a row: %d in all, from move %d",
+                        walk.added_passes, walk.first_added_pass);
     return finish_handicap(&walk);
 }
 
 static void note_text(GoSgfReader *reader, Span text, const char *where) {
     text = span_trim(text);
     if (!span_is_empty(text))
-        setup_assume(&reader->notes, "passed over the text %s the game (\"%s\")", where,
-                     text_quote(text).text);
+        assumptions_add(reader->assumed, "passed over the text %s the game (\"%s\")", where,
+                        text_quote(text).text);
 }
 
 static bool read_text(GoSgfReader *reader, Span text) {
@@ -198,10 +200,11 @@ static bool read_text(GoSgfReader *reader, Span text) {
     if (!go_sgf_read_facts(reader, &end) || !read_stones_and_moves(reader, start))
         return false;
     if (end.has_variations)
-        setup_assume(&reader->notes, "read the main line, and passed over its variations");
+        assumptions_add(reader->assumed, "read the main line, and passed over its variations");
     int further_games = sgf_tree_count_games(end.rest);
     if (further_games > 0)
-        setup_assume(&reader->notes, "read the first of the file's %d games", further_games + 1);
+        assumptions_add(reader->assumed, "read the first of the file's %d games",
+                        further_games + 1);
     else
         note_text(reader, end.rest, "after");
     return true;
@@ -213,7 +216,7 @@ bool go_read_sgf(const GameFile *file, GameRecord *record, Assumptions *assumed,
         return false;
     record->setup = (Setup){.to_move = SIDE_NONE, .pieces = record->pieces};
     record->move_count = 0;
-    GoSgfReader reader = {.file = file, .record = record, .notes.assumed = assumed, .fault = fault};
+    GoSgfReader reader = {.file = file, .record = record, .assumed = assumed, .fault = fault};
     bool is_read = read_text(&reader, text_span(text));
     free(text.bytes);
     return is_read;

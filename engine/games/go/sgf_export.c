@@ -1,34 +1,18 @@
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "engine/games/go/go.h"
 #include "engine/games/go/sgf.h"
+#include "engine/text/draft.h"
 
 enum { MOVES_PER_LINE = 12 };
 
 static const char COLOURS[] = "BW";
 
-// Goes on counting once its room is used up.
-typedef struct {
-    char *text;
-    size_t capacity, length;
-} Draft;
-
-__attribute__((format(printf, 2, 3))) static void put(Draft *draft, const char *format, ...) {
-    size_t room = draft->length < draft->capacity ? draft->capacity - draft->length : 0;
-    va_list arguments;
-    va_start(arguments, format);
-    draft->length +=
-        (size_t)vsnprintf(room ? draft->text + draft->length : NULL, room, format, arguments);
-    va_end(arguments);
-}
-
 static void put_point(Draft *draft, Cell cell) {
     if (cell == GO_PASS)
-        put(draft, "[]");
+        draft_add(draft, "[]");
     else
-        put(draft, "[%c%c]", 'a' + cell_point(cell).col, 'a' + cell_point(cell).row);
+        draft_add(draft, "[%c%c]", 'a' + cell_point(cell).col, 'a' + cell_point(cell).row);
 }
 
 static const GoStanding *standing_before(const Go *go, unsigned ply) {
@@ -38,9 +22,9 @@ static const GoStanding *standing_before(const Go *go, unsigned ply) {
 static void put_result(Draft *draft, const Position *position) {
     Side winner = GO.turn(position).winner;
     if (winner == SIDE_NONE)
-        put(draft, "RE[0]");
+        draft_add(draft, "RE[0]");
     else
-        put(draft, "RE[%c+%g]", COLOURS[winner], fabs(go_lead(position)));
+        draft_add(draft, "RE[%c+%g]", COLOURS[winner], fabs(go_lead(position)));
 }
 
 static void put_set_up(Draft *draft, const Go *go) {
@@ -50,15 +34,15 @@ static void put_set_up(Draft *draft, const Go *go) {
         CellList stones;
         grid_list(&go->grid, &go->first_stones[side], &stones);
         if (stones.count > 0)
-            put(draft, "A%c", COLOURS[side]);
+            draft_add(draft, "A%c", COLOURS[side]);
         for (int i = 0; i < stones.count; i++)
             put_point(draft, stones.cells[i]);
         is_usual &= stones.count == 0;
     }
     if (!is_usual)
-        put(draft, "PL[%c]", COLOURS[first]);
+        draft_add(draft, "PL[%c]", COLOURS[first]);
     if (go->has_past)
-        put(draft, "C[Prisoners, passes and kos from before this set-up are not recorded.]");
+        draft_add(draft, "C[Prisoners, passes and kos from before this set-up are not recorded.]");
 }
 
 int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault) {
@@ -66,17 +50,17 @@ int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault) {
         fault_set(fault, FAULT_VALUE, NULL, "a record holds at most %d moves", GAME_MAX_MOVES);
         return -1;
     }
-    Draft draft = {.capacity = capacity};
-    draft.text = text;
-    put(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]KM[%g]RU[%s]", go->grid.rows, go->komi,
-        go->rule == GO_RULE_STOICAL ? "Stoical" : "Chinese");
+    Draft draft = draft_begin(text, capacity);
+    draft_add(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]KM[%g]RU[%s]", go->grid.rows, go->komi,
+              go->rule == GO_RULE_STOICAL ? "Stoical" : "Chinese");
     if (go_is_over(go))
         put_result(&draft, (const Position *)go);
     put_set_up(&draft, go);
     for (unsigned ply = 0; ply < go->ply_count; ply++) {
-        put(&draft, "%s;%c", ply % MOVES_PER_LINE ? "" : "\n", COLOURS[go->earlier[ply].side]);
+        draft_add(&draft, "%s;%c", ply % MOVES_PER_LINE ? "" : "\n",
+                  COLOURS[go->earlier[ply].side]);
         put_point(&draft, standing_before(go, ply + 1)->last);
     }
-    put(&draft, ")\n");
+    draft_add(&draft, ")\n");
     return (int)draft.length;
 }

@@ -3,14 +3,14 @@
 
 #include "engine/games/go/set_up.h"
 #include "engine/games/go/sgf_reader.h"
-#include "engine/grid/sentence.h"
 #include "engine/records/sgf_value.h"
 #include "engine/records/text.h"
+#include "engine/setup.h"
 
 static bool read_size(GoSgfReader *reader, Span value) {
     int asked = reader->file->size, width = asked ? asked : GO_MAX_SIZE, height = width;
     if (span_is_empty(value) && !asked)
-        setup_assume(&reader->notes, "size %d, since the record gives none", width);
+        assumptions_add(reader->assumed, "size %d, since the record gives none", width);
     if (!span_is_empty(value) && !sgf_value_size(value, &width, &height))
         return fault_set(reader->fault, FAULT_UNREADABLE, NULL, "SZ[%s] is not a board size",
                          text_quote(value).text);
@@ -45,15 +45,17 @@ static void read_komi(GoSgfReader *reader, Span value) {
     GameRecord *record = reader->record;
     double written = 0;
     if (span_is_empty(value)) {
-        setup_assume(&reader->notes, "the record gives no komi: it is 7.5 unless komi is given");
+        assumptions_add(reader->assumed,
+                        "the record gives no komi: it is 7.5 unless komi is given");
     } else if (!parse_number(value, &written) || !go_is_komi(komi_meant_by(written))) {
-        setup_assume(&reader->notes,
-                     "passed over KM[%s], which is no komi: it is 7.5 unless komi is given",
-                     text_quote(value).text);
+        assumptions_add(reader->assumed,
+                        "passed over KM[%s], which is no komi: it is 7.5 unless komi is given",
+                        text_quote(value).text);
     } else {
         double komi = komi_meant_by(written);
         if (komi != written)
-            setup_assume(&reader->notes, "read KM[%s] as %g points", text_quote(value).text, komi);
+            assumptions_add(reader->assumed, "read KM[%s] as %g points", text_quote(value).text,
+                            komi);
         (void)snprintf(record->state, sizeof record->state, "komi=%g", komi);
         record->setup.state = komi == GO_USUAL_KOMI ? NULL : record->state;
     }
@@ -68,9 +70,9 @@ static void read_rule(GoSgfReader *reader, Span value) {
     *rule = is_stoical ? GO_RULE_STOICAL : GO_RULE_AREA;
     if (!is_stoical && !span_is_empty(value) && !span_equals(value, "chinese") &&
         !span_equals(value, "area"))
-        setup_assume(&reader->notes,
-                     "passed over RU[%s]: the game is scored by area, with every stone alive",
-                     text_quote(value).text);
+        assumptions_add(reader->assumed,
+                        "passed over RU[%s]: the game is scored by area, with every stone alive",
+                        text_quote(value).text);
 }
 
 static bool read_handicap(GoSgfReader *reader, Span value) {
@@ -92,8 +94,8 @@ bool go_sgf_read_facts(GoSgfReader *reader, SgfTree *tree) {
                    : fault_set(reader->fault, FAULT_UNREADABLE, NULL, "SGF at \"%s\": %s",
                                text_quote(tree->rest).text, tree->problem);
     if (!span_is_empty(facts[GAME]) && !span_equals(facts[GAME], "1"))
-        setup_assume(&reader->notes, "read as go, though GM[%s] is another game's number",
-                     text_quote(facts[GAME]).text);
+        assumptions_add(reader->assumed, "read as go, though GM[%s] is another game's number",
+                        text_quote(facts[GAME]).text);
     read_komi(reader, facts[KOMI]);
     read_rule(reader, facts[RULE]);
     return read_size(reader, facts[SIZE]) && read_handicap(reader, facts[HANDICAP]);

@@ -7,7 +7,7 @@
 typedef struct {
     const GameFile *file;
     GameRecord *record;
-    Setup notes; // only its `assumed`
+    Assumptions *assumed;
     Fault *fault;
     int handicap;
 } GoSgfReader;

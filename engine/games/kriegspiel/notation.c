@@ -2,7 +2,8 @@
 #include <stdio.h>
 
 #include "engine/games/kriegspiel/war.h"
-#include "engine/records/span.h"
+#include "engine/text/span.h"
+#include "engine/text/words.h"
 
 static const char *const ENDS[] = {"end", "pass", "stop", NULL};
 static const char *const ATTACKS[] = {"attack", "x", "\u00d7", "*", NULL};
@@ -20,15 +21,9 @@ MoveName war_name_move(const Position *position, Move move) {
 }
 
 static bool take_any(const char **at, const char *const *words) {
-    for (; *words; words++) {
-        size_t length = 0;
-        while ((*words)[length] && to_lower((*at)[length]) == (*words)[length])
-            length++;
-        if (!(*words)[length]) {
-            *at += length;
+    for (; *words; words++)
+        if (words_take_any_case(at, *words))
             return true;
-        }
-    }
     return false;
 }
 

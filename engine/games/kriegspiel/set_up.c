@@ -1,8 +1,8 @@
 // Reading a set-up's units.
 #include "engine/games/kriegspiel/war.h"
 #include "engine/grid/diagram.h"
-#include "engine/grid/sentence.h"
-#include "engine/records/span.h"
+#include "engine/setup.h"
+#include "engine/text/span.h"
 
 #define UNIT_LETTERS "ICGHRSicghrs"
 #define COLUMN_LETTERS "abcdefghijklmnopqrstuvwxy"
@@ -129,7 +129,7 @@ static bool deploy_infantry(Battle *battle, const Setup *setup, Fault *fault) {
             fault->field = war_side_name(piece->side);
             return false;
         }
-    setup_assume(setup, "Every listed square holds infantry: board gives other units.");
+    assumptions_add(setup->assumed, "Every listed square holds infantry: board gives other units.");
     return true;
 }
 
@@ -149,11 +149,13 @@ static void settle_arsenals(Battle *battle, const Setup *setup, unsigned unmarke
             continue;
         if (battle_on(battle, ARSENALS[i]) & COMBAT_UNITS & ~army_of(arsenal_side(i))) {
             battle->arsenals ^= 1U << i;
-            setup_assume(setup, "The arsenal on %s is destroyed: an enemy combat unit is on it.",
-                         name.text);
+            assumptions_add(setup->assumed,
+                            "The arsenal on %s is destroyed: an enemy combat unit is on it.",
+                            name.text);
         } else if (unmarked >> i & 1) {
-            setup_assume(setup, "The arsenal on %s stands: state does not have destroyed=%s.",
-                         name.text, name.text);
+            assumptions_add(setup->assumed,
+                            "The arsenal on %s stands: state does not have destroyed=%s.",
+                            name.text, name.text);
         }
     }
 }
@@ -175,9 +177,7 @@ bool war_set_up(Position *position, const Setup *setup, Fault *fault) {
         (setup->state && !war_read_state(war, setup->state, &side, fault)))
         return false;
     settle_arsenals(battle, setup, unmarked);
-    if (side == SIDE_NONE && (setup->board || setup->piece_count > 0))
-        setup_assume(setup, "With no to_move, the turn goes to north.");
-    battle->side = side == SIDE_NONE ? SIDE_FIRST : side;
+    battle->side = setup_side_to_move(&KRIEGSPIEL, setup, side);
     war_settle(war);
     return !battle->retreating || battle_can_retreat(battle, units_first(battle->retreating)) ||
            fault_set(fault, FAULT_POSITION, "state",

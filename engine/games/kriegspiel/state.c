@@ -66,7 +66,7 @@ static const Word WORDS[] = {
     {"retreated=", "the square of a unit", read_retreated},
     {"destroyed=", "one or more of the arsenals h4,o2,c20,w20", read_destroyed},
     {"quiet=", "a count of turns, no higher than 100", read_quiet},
-    {"next=", "the name of a side, and must agree with to_move", read_next},
+    WORD_NEXT(read_next),
     {"seen=", "the keys of earlier positions, as an answer gave them", read_seen},
     {0},
 };
@@ -78,8 +78,7 @@ static bool refuse(const char *reason, Fault *fault) {
 bool war_read_state(War *war, const char *text, Side *side, Fault *fault) {
     Battle *battle = &war->now.battle;
     Reading reading = {war, battle, *side};
-    unsigned given = 0;
-    if (!words_read(&KRIEGSPIEL, WORDS, WORDS_ALL, text, &reading, &given, fault))
+    if (!words_read(&KRIEGSPIEL, WORDS, WORDS_ALL, text, &reading, NULL, fault))
         return false;
     if (battle->retreated & ~battle->moved)
         return refuse("the unit of retreated= must be among those of moved=", fault);
@@ -94,19 +93,19 @@ bool war_read_state(War *war, const char *text, Side *side, Fault *fault) {
 }
 
 // From the top left, so that the word does not depend on how the units are numbered.
-static void write_units(Words *state, const char *word, const Battle *battle, Units units) {
+static void write_units(Draft *state, const char *word, const Battle *battle, Units units) {
     if (units)
         words_add(state, "%s", word);
     for (Cell cell = cell_at(0, 0); units; cell++)
         if (terrain_is_open(cell) && battle_on(battle, cell) & units) {
             units ^= battle_on(battle, cell);
-            words_extend(state, "%s%s", square_name(cell).text, units ? "," : "");
+            draft_add(state, "%s%s", square_name(cell).text, units ? "," : "");
         }
 }
 
 const char *war_write_state(War *war) {
     const Battle *battle = &war->now.battle;
-    Words state = {.text = war->state, .capacity = sizeof war->state};
+    Draft state = draft_begin(war->state, sizeof war->state);
     write_units(&state, "moved=", battle, battle->moved);
     write_units(&state, "retreat=", battle, battle->retreating);
     write_units(&state, "retreated=", battle, battle->retreated);
@@ -114,7 +113,7 @@ const char *war_write_state(War *war) {
         if (!battle_has_arsenal(battle, i)) {
             if (count++ == 0)
                 words_add(&state, "destroyed=");
-            words_extend(&state, "%s%s", count > 1 ? "," : "", square_name(ARSENALS[i]).text);
+            draft_add(&state, "%s%s", count > 1 ? "," : "", square_name(ARSENALS[i]).text);
         }
     if (battle->quiet > 0)
         words_add(&state, "quiet=%d", battle->quiet);

@@ -1,7 +1,6 @@
 // The map: 25 columns and 20 rows, with row 1 at the top.
 #pragma once
 
-#include "engine/grid/coordinates.h"
 #include "engine/grid/grid.h"
 
 enum { MAP_ROWS = 20, MAP_COLS = 25, DIRECTIONS = ADJACENT_BY_SIDE_OR_CORNER };

@@ -5,10 +5,7 @@
 #include "engine/games/kriegspiel/kriegspiel.h"
 #include "engine/grid/repetition.h"
 
-enum {
-    WAR_UNDO_PLIES = 1024, // how far back `undo` goes
-    WAR_STATE_BYTES = 128 + WORDS_KEY_BYTES * REPETITION_MEMORY,
-};
+enum { WAR_UNDO_PLIES = 1024 }; // how far back `undo` goes
 
 // Everything that an action changes.
 typedef struct {
@@ -22,8 +19,8 @@ typedef struct {
     Moment now;
     Repetition repetition; // a turn's first action pushes the position in which it began
     unsigned ply_count;
-    Moment earlier[WAR_UNDO_PLIES]; // a ring, so that no game is too long
-    char state[WAR_STATE_BYTES];    // room for `describe`
+    Moment earlier[WAR_UNDO_PLIES];     // a ring, so that no game is too long
+    char state[REPETITION_STATE_BYTES]; // room for `describe`
 } War;
 
 static inline War *war_of(Position *position) {

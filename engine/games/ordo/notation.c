@@ -1,10 +1,8 @@
 #include "engine/games/ordo/notation.h"
 
-#include <strings.h>
-
 #include "engine/games/ordo/groups.h"
-#include "engine/grid/words.h"
-#include "engine/records/span.h"
+#include "engine/text/span.h"
+#include "engine/text/words.h"
 
 PointName ordo_spot_name(Spot spot) {
     return coordinates_name(ORDO_COORDINATES, cell_point(spot_cell(spot)));
@@ -12,13 +10,13 @@ PointName ordo_spot_name(Spot spot) {
 
 MoveName ordo_move_name(OrdoMove move) {
     MoveName name;
-    Words text = {.text = name.text, .capacity = sizeof name.text};
-    words_extend(&text, "%s", ordo_spot_name(move.first).text);
+    Draft text = draft_begin(name.text, sizeof name.text);
+    draft_add(&text, "%s", ordo_spot_name(move.first).text);
     if (move.last != move.first)
-        words_extend(&text, ":%s", ordo_spot_name(move.last).text);
-    words_extend(&text, "%c%s", move.captures ? 'x' : '-', ordo_spot_name(move.to).text);
+        draft_add(&text, ":%s", ordo_spot_name(move.last).text);
+    draft_add(&text, "%c%s", move.captures ? 'x' : '-', ordo_spot_name(move.to).text);
     if (move.kept)
-        words_extend(&text, "/%s", ordo_spot_name(move.kept).text);
+        draft_add(&text, "/%s", ordo_spot_name(move.kept).text);
     return name;
 }
 
@@ -78,7 +76,8 @@ static Spot usual_kept(Bits left, Spot kept) {
 }
 
 bool ordo_read_move(const OrdoBoard *board, const char **text, OrdoMove *move, Fault *fault) {
-    if (strncasecmp(*text, "pass", strlen("pass")) == 0)
+    const char *start = *text;
+    if (words_take_any_case(&start, "pass"))
         return fault_set(fault, FAULT_MOVE, NULL, "there is no passing: a piece must move");
     if (!read_as_written(text, move, fault) || !order_ends(move, fault))
         return false;

@@ -4,10 +4,7 @@
 #include "engine/games/ordo/board.h"
 #include "engine/grid/repetition.h"
 
-enum {
-    ORDO_UNDO_PLIES = 1024, // how far back `undo` goes
-    ORDO_STATE_BYTES = 64 + WORDS_KEY_BYTES * REPETITION_MEMORY,
-};
+enum { ORDO_UNDO_PLIES = 1024 }; // how far back `undo` goes
 
 // Everything that a ply changes.
 typedef struct {
@@ -26,7 +23,7 @@ typedef struct {
     unsigned ply_count;
     Repetition repetition;
     OrdoStanding earlier[ORDO_UNDO_PLIES];
-    char state[ORDO_STATE_BYTES]; // room for `describe`
+    char state[REPETITION_STATE_BYTES]; // room for `describe`
 } Ordo;
 
 static inline Ordo *ordo_of(Position *position) {

@@ -5,7 +5,7 @@
 #include "engine/games/ordo/groups.h"
 #include "engine/games/ordo/moves.h"
 #include "engine/games/ordo/notation.h"
-#include "engine/grid/sentence.h"
+#include "engine/text/draft.h"
 
 #define REFUSE(...) fault_set(fault, FAULT_MOVE, NULL, __VA_ARGS__)
 
@@ -91,10 +91,10 @@ static bool check_unity(const OrdoBoard *board, OrdoMove move, Fault *fault) {
 
 static bool refuse_choice(const OrdoGroups *parts, int ties, OrdoMove move, Fault *fault) {
     char choices[GAME_SENTENCE_BYTES];
-    Story story = story_begin(choices);
+    Draft listed = draft_begin(choices, sizeof choices);
     for (int i = 0; i < ties; i++) {
         move.kept = ties > 1 ? bits_first(parts->members[i]) : SPOT_NONE;
-        story_say(&story, "%s%s", i == 0 ? "" : " or ", ordo_move_name(move).text);
+        draft_add(&listed, "%s%s", i == 0 ? "" : " or ", ordo_move_name(move).text);
     }
     return ties > 1
                ? REFUSE("the largest parts tie, so the move must name a square of the one that "

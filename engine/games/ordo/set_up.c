@@ -5,7 +5,7 @@
 #include "engine/games/ordo/notation.h"
 #include "engine/games/ordo/ordo.h"
 #include "engine/grid/diagram.h"
-#include "engine/grid/sentence.h"
+#include "engine/setup.h"
 
 static const char START[] = "..BB..BB../BBBBBBBBBB/BB..BB..BB/........../"
                             "........../WW..WW..WW/WWWWWWWWWW/..WW..WW..";
@@ -35,16 +35,12 @@ static bool put_piece(OrdoBoard *board, Piece piece, Fault *fault) {
     return true;
 }
 
-static bool is_usual(const Setup *setup) {
-    return !setup->board && setup->piece_count == 0;
-}
-
 static bool lay_out(OrdoBoard *board, const Setup *setup, Fault *fault) {
     if (setup->size && setup->size != ORDO_FILES)
         return fault_set(fault, FAULT_VALUE, "size",
                          "ordo has no board of size %d: its size is 10, for 10 files and 8 ranks",
                          setup->size);
-    const char *text = is_usual(setup) ? START : setup->board;
+    const char *text = setup_is_usual(setup) ? START : setup->board;
     if (text && !put_diagram(board, text, fault))
         return false;
     for (int i = 0; i < setup->piece_count; i++)
@@ -74,7 +70,7 @@ static bool read_seen(void *context, const char **at) {
 
 static const Word WORDS[] = {
     {"phase=", "forward, and only under the rule x", read_phase},
-    {"next=", "the name of a side, and must agree with to_move", read_next},
+    WORD_NEXT(read_next),
     {"seen=", "the keys of earlier positions, as an answer gave them; the rule x has none",
      read_seen},
     {0},
@@ -82,7 +78,7 @@ static const Word WORDS[] = {
 
 const char *ordo_state(Ordo *ordo) {
     const OrdoStanding *now = &ordo->now;
-    Words state = {.text = ordo->state, .capacity = sizeof ordo->state};
+    Draft state = draft_begin(ordo->state, sizeof ordo->state);
     if (now->board.forward_due)
         words_add(&state, "phase=forward");
     if (now->ending) // an answer then has no to_move, and the result may depend on it
@@ -93,19 +89,17 @@ const char *ordo_state(Ordo *ordo) {
 
 static bool accept_side(OrdoBoard *board, Side side, const Setup *setup, Fault *fault) {
     const char *name = ORDO.sides[side].name;
-    int count = bits_count(board->pieces[side]);
-    if (count > ORDO_PIECES)
-        return fault_set(fault, FAULT_POSITION, NULL,
-                         "the set-up gives %s %d pieces, and the game starts with only %d", name,
-                         count, ORDO_PIECES);
+    if (!setup_check_count(&ORDO, side, bits_count(board->pieces[side]), ORDO_PIECES, fault))
+        return false;
     board->split[side] = !ordo_is_united(board->pieces[side]);
     if (board->split[side] && board->rule == ORDO_X)
         return fault_set(fault, FAULT_POSITION, NULL,
                          "in Ordo X a side is always one group, and %s has %d", name,
                          ordo_groups(board->pieces[side]).count);
     if (board->split[side] && side != board->side)
-        setup_assume(
-            setup, "Although %s is split, it is not to move; it must reconnect when it is.", name);
+        assumptions_add(setup->assumed,
+                        "Although %s is split, it is not to move; it must reconnect when it is.",
+                        name);
     return true;
 }
 
@@ -133,15 +127,10 @@ bool ordo_set_up(Position *position, const Setup *setup, Fault *fault) {
     ordo->endless = setup->endless;
     ordo->ply_count = 0;
     repetition_clear(&ordo->repetition);
-    unsigned given = 0;
     if (!lay_out(board, setup, fault) ||
-        (setup->state && !words_read(&ORDO, WORDS, WORDS_ALL, setup->state, ordo, &given, fault)))
+        !words_read(&ORDO, WORDS, WORDS_ALL, setup->state, ordo, NULL, fault))
         return false;
-    if (board->side == SIDE_NONE) {
-        board->side = SIDE_FIRST;
-        if (!is_usual(setup))
-            setup_assume(setup, "With no to_move, the turn goes to white.");
-    }
+    board->side = setup_side_to_move(&ORDO, setup, board->side);
     if (!accept(board, setup, fault))
         return false;
     ordo_settle(ordo);

@@ -2,8 +2,9 @@
 
 #include <stdio.h>
 
-#include "engine/grid/point.h"
-#include "engine/records/span.h"
+#include "engine/grid/coordinates.h"
+#include "engine/setup.h"
+#include "engine/text/span.h"
 
 enum { FORMAT_TRANSCRIPT, FORMAT_OBF };
 
@@ -27,16 +28,8 @@ typedef struct {
     Side to_move; // SIDE_NONE unless a letter follows the squares
 } Diagram;
 
-static void assume(Assumptions *assumed, const char *sentence) {
-    if (assumed && assumed->count < GAME_MAX_ASSUMPTIONS)
-        (void)snprintf(assumed->sentences[assumed->count++], GAME_SENTENCE_BYTES, "%s", sentence);
-}
-
 bool othello_read_point(int size, const char **text, Point *point, Fault *fault) {
-    if (!point_read(size, text, point, fault))
-        return false;
-    point->row = size - 1 - point->row; // Othello counts its rows from the top
-    return true;
+    return coordinates_read((Coordinates){size, size, .from_top = true}, text, point, fault);
 }
 
 bool othello_read_move(const Othello *othello, const char **text, Move *move, Fault *fault) {
@@ -128,7 +121,7 @@ static bool read_board(const Setup *setup, Diagram *diagram, Fault *fault) {
         return fault_set(fault, FAULT_POSITION, "to_move", "the board's line has %s to move",
                          OTHELLO_SIDE_NAMES[diagram->to_move]);
     if (span_length(span_trim(rest)) > 1)
-        assume(setup->assumed, "passed over what follows the semicolon");
+        assumptions_add(setup->assumed, "passed over what follows the semicolon");
     return true;
 }
 
@@ -162,9 +155,9 @@ bool othello_set_up(Othello *othello, const Setup *setup, Fault *fault) {
     Side mover = diagram.to_move != SIDE_NONE ? diagram.to_move : setup->to_move;
     if (mover == SIDE_NONE) {
         mover = discs % 2 ? SIDE_SECOND : SIDE_FIRST;
-        if (setup->board || setup->piece_count)
-            assume(setup->assumed, discs % 2 ? "white to move, as it would be with no passes"
-                                             : "black to move, as it would be with no passes");
+        if (!setup_is_usual(setup))
+            assumptions_add(setup->assumed, "%s to move, as it would be with no passes",
+                            OTHELLO_SIDE_NAMES[mover]);
     }
     othello_start(othello, diagram.colours, mover);
     return true;
@@ -185,7 +178,8 @@ static bool read_obf(Span text, GameRecord *record, Assumptions *assumed, Fault 
             (Piece){diagram.colours.own & left & -left ? SIDE_FIRST : SIDE_SECOND,
                     othello_point(bits_first(left))};
     if (span_take_line(&text, &line))
-        assume(assumed, "read the file's first position, and passed over the lines after it");
+        assumptions_add(assumed,
+                        "read the file's first position, and passed over the lines after it");
     return record->setup.piece_count > 0 ||
            fault_set(fault, FAULT_POSITION, NULL, "the board has no discs");
 }

@@ -5,7 +5,7 @@
 #include "engine/games/othello/describe.h"
 #include "engine/games/othello/evaluation.h"
 #include "engine/games/othello/notation.h"
-#include "engine/grid/point.h"
+#include "engine/grid/coordinates.h"
 #include "engine/search/alphabeta.h"
 #include "engine/search/random.h"
 

@@ -1,8 +1,8 @@
 #include "engine/games/seega/evaluation.h"
 
+#include "engine/contest/tactics.h"
 #include "engine/games/seega/placement.h"
 #include "engine/games/seega/seega.h"
-#include "engine/grid/tactics.h"
 
 enum {
     SHELTER = 6,        // for each wall beside a piece: it closes one line of capture

@@ -1,9 +1,10 @@
 // Seega: the sides fill the board two pieces at a time, then step and capture in chains.
 #include "engine/games/seega/seega.h"
 
+#include "engine/contest/contest.h"
 #include "engine/games/seega/evaluation.h"
-#include "engine/grid/contest.h"
 #include "engine/grid/sandwich.h"
+#include "engine/setup.h"
 
 enum { FEWEST_PIECES = 2, DEFAULT_NODES = 300000 };
 
@@ -195,8 +196,8 @@ static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *
     if (!(given & STATE_PHASE)) {
         now->placing = !objection || pieces_placed(grid) == 0;
         if (now->placing && pieces_placed(grid) > 0)
-            setup_assume(setup, "Pieces are still being placed; if not, give the state "
-                                "phase=movement.");
+            assumptions_add(setup->assumed, "Pieces are still being placed; if not, give the state "
+                                            "phase=movement.");
     }
     if (now->placing) {
         now->side = placer(grid);
@@ -206,7 +207,8 @@ static bool accept(Contest *contest, const Setup *setup, unsigned given, Fault *
     if (now->side == SIDE_NONE && pieces_placed(grid) == 2 * pieces_each(grid) &&
         grid_holds(grid, grid_centre(grid), KIND_EMPTY)) {
         now->side = SIDE_SECOND;
-        setup_assume(setup, "With no to_move, placement has just ended and black moves first.");
+        assumptions_add(setup->assumed,
+                        "With no to_move, placement has just ended and black moves first.");
     }
     return accept_movement(contest, fault);
 }

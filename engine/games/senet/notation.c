@@ -2,23 +2,13 @@
 #include <stdio.h>
 
 #include "engine/games/senet/track.h"
-#include "engine/grid/words.h"
-#include "engine/records/span.h"
+#include "engine/text/span.h"
+#include "engine/text/words.h"
 
 static bool refuse_form(Fault *fault) {
     return fault_set(
         fault, FAULT_UNREADABLE, NULL,
         "a move is a throw and what is done with it, such as 3:5-8, 4:27-off or 2:pass");
-}
-
-// In either case.
-static bool take_word(const char **at, const char *word) {
-    size_t length = 0;
-    while (word[length] && to_lower((*at)[length]) == word[length])
-        length++;
-    if (!word[length])
-        *at += length;
-    return !word[length];
 }
 
 // Steps past every digit; a long number comes back as one that is too high for any use.
@@ -37,11 +27,11 @@ static bool check_square(int square, Fault *fault) {
 
 static bool read_step(const char **at, Step *step, Fault *fault) {
     *step = (Step){0, 0};
-    if (take_word(at, "pass"))
+    if (words_take_any_case(at, "pass"))
         return true;
-    if (!take_number(at, &step->from) || !take_word(at, "-"))
+    if (!take_number(at, &step->from) || !words_take(at, "-"))
         return refuse_form(fault);
-    if (take_word(at, "off"))
+    if (words_take_any_case(at, "off"))
         step->to = SENET_OFF;
     else if (!take_number(at, &step->to))
         return refuse_form(fault);
@@ -64,7 +54,7 @@ bool track_read_move(const Position *position, const char **text, Move *move, Fa
         *move = (Move)roll;
         return check_roll(roll, fault);
     }
-    bool has_throw = has_number && take_word(&at, ":");
+    bool has_throw = has_number && words_take(&at, ":");
     if (!has_throw) {
         at = *text;
         roll = known;

@@ -4,8 +4,8 @@
 #include "engine/games/senet/senet.h"
 #include "engine/games/senet/track.h"
 #include "engine/grid/diagram.h"
-#include "engine/grid/sentence.h"
-#include "engine/grid/words.h"
+#include "engine/setup.h"
+#include "engine/text/words.h"
 
 static bool put_board(const char *board, Squares pieces[2], Fault *fault) {
     Diagram diagram;
@@ -50,14 +50,12 @@ static bool lay_out(const Setup *setup, Squares pieces[2], Fault *fault) {
     if (setup->size && setup->size != SENET_SQUARES)
         return fault_set(fault, FAULT_VALUE, "size", "the track has %d squares, not %d",
                          SENET_SQUARES, setup->size);
-    if (!setup->board && setup->piece_count == 0) {
+    if (setup_is_usual(setup)) {
         Race start = race_start((SenetRule)setup->rule);
         pieces[SIDE_FIRST] = start.own;
         pieces[SIDE_SECOND] = start.foe;
         return true;
     }
-    if (setup->to_move == SIDE_NONE)
-        setup_assume(setup, "With no to_move, the turn goes to %s.", SENET.sides[SIDE_FIRST].name);
     return (setup->board ? put_board(setup->board, pieces, fault)
                          : put_listed(setup, pieces, fault)) &&
            check_counts(setup, pieces, fault);
@@ -78,14 +76,12 @@ bool track_set_up(Position *position, const Setup *setup, Fault *fault) {
     Squares pieces[2] = {0, 0};
     if (!lay_out(setup, pieces, fault))
         return false;
-    Side side = setup->to_move == SIDE_NONE ? SIDE_FIRST : setup->to_move;
+    Side side = setup_side_to_move(&SENET, setup, setup->to_move);
     Track *track = track_of(position);
     track->rule = (SenetRule)setup->rule;
     track->now = (TrackState){{pieces[side], pieces[side_other(side)]}, side, 0};
     track->ply_count = 0;
-    unsigned given = 0;
-    return !setup->state ||
-           words_read(&SENET, WORDS, WORDS_ALL, setup->state, &track->now, &given, fault);
+    return words_read(&SENET, WORDS, WORDS_ALL, setup->state, &track->now, NULL, fault);
 }
 
 bool track_check_throw(Position *position, const double *values, Fault *fault) {

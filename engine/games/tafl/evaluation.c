@@ -1,8 +1,8 @@
 // Scores here are the defenders', until `evaluate` turns them to the side to move.
 #include "engine/games/tafl/evaluation.h"
 
+#include "engine/contest/tactics.h"
 #include "engine/games/tafl/tafl.h"
-#include "engine/grid/tactics.h"
 
 enum {
     DEFENDER = 160,  // against TACTICS_PIECE for an attacker: there are half as many

@@ -1,9 +1,9 @@
 // Tafl: the attackers try to take a king, whose defenders try to clear his way out.
 #include "engine/games/tafl/tafl.h"
 
+#include "engine/contest/contest.h"
 #include "engine/games/tafl/enclosure.h"
 #include "engine/games/tafl/evaluation.h"
-#include "engine/grid/contest.h"
 #include "engine/grid/sandwich.h"
 
 #define ATTACKERS SIDE_FIRST

@@ -1,7 +1,7 @@
 // Tafl, as a row of the registry.
 #pragma once
 
-#include "engine/grid/contest.h"
+#include "engine/contest/contest.h"
 
 typedef enum { TAFL_COPENHAGEN, TAFL_TABLUT, TAFL_BRANDUBH } TaflRule;
 

@@ -1,5 +1,5 @@
+#include "engine/contest/contest.h"
 #include "engine/games/seega/placement.h"
-#include "engine/grid/contest.h"
 #include "tests/engine/games/table.h"
 
 TestSuite(seega, .timeout = 120);

@@ -64,7 +64,7 @@ static void check_position(const cJSON *position) {
     for (int i = 0; i < literal_area(&literal); i++) {
         Spot spot = literal_spot(&literal, i);
         Square square = spot_square(spot);
-        SquareName name = square_name(square, board->size);
+        PointName name = square_name(square, board->size);
         Foul foul = board_is_empty(board, square) ? renju_foul(board, square) : FOUL_NONE;
         bool listed = lists(cJSON_GetObjectItem(expect, "forbidden"), name.text);
         const cJSON *kinds = cJSON_GetObjectItem(cJSON_GetObjectItem(expect, "kinds"), name.text);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/records/record.h"
-#include "engine/records/span.h"
+#include "engine/text/span.h"
 
 // A string literal with any NULs that it holds.
 #define BYTES(literal) ((Span){(literal), (literal) + sizeof(literal) - 1})

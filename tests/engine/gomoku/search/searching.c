@@ -18,7 +18,7 @@ Analysis searching(const Board *board, AnalysisRequest request) {
 }
 
 const char *searching_best(const Board *board, const Analysis *analysis) {
-    static SquareName name;
+    static PointName name;
     name = square_name((Square)analysis->lines[0].pv[0], board->size);
     return name.text;
 }

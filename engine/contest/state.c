@@ -1,6 +1,6 @@
-#include "engine/grid/state.h"
+#include "engine/contest/state.h"
 
-#include "engine/grid/words.h"
+#include "engine/text/words.h"
 
 static bool read_phase(void *context, const char **at) {
     Contest *contest = context;
@@ -16,9 +16,7 @@ static bool read_chain(void *context, const char **at) {
 
 static bool read_captures(void *context, const char **at) {
     Contest *contest = context;
-    int *captures = contest->now.captures;
-    return words_take_number(at, &captures[SIDE_FIRST]) && words_take(at, "-") &&
-           words_take_number(at, &captures[SIDE_SECOND]);
+    return words_take_pair(at, contest->now.captures);
 }
 
 static bool read_quiet(void *context, const char **at) {
@@ -44,7 +42,7 @@ static const Word WORDS[] = {
     {"chain=", "a square of the board", read_chain},
     {"captures=", "each side's captures, such as 2-1", read_captures},
     {"quiet=", "a count, no higher than the one that ends the game", read_quiet},
-    {"next=", "the name of a side, and must agree with to_move", read_next},
+    WORD_NEXT(read_next),
     {"seen=", "the keys of earlier positions, as an answer gave them", read_seen},
     {0},
 };
@@ -60,7 +58,7 @@ bool state_read(Contest *contest, const char *text, unsigned *given, Fault *faul
 const char *state_write(Contest *contest) {
     const Standing *now = &contest->now;
     unsigned words = words_of(contest);
-    Words state = {.text = contest->state, .capacity = sizeof contest->state};
+    Draft state = draft_begin(contest->state, sizeof contest->state);
     if (words & STATE_PHASE)
         words_add(&state, "phase=%s", now->placing ? "placement" : "movement");
     if (now->chain)

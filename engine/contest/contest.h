@@ -3,15 +3,14 @@
 #pragma once
 
 #include "engine/grid/repetition.h"
-#include "engine/grid/sentence.h"
 #include "engine/grid/slide.h"
+#include "engine/text/story.h"
 
 enum {
     CONTEST_UNDO_PLIES = 1024, // how far back `undo` goes
     CONTEST_UNDO_CELLS = 32 * CONTEST_UNDO_PLIES,
     CONTEST_MAX_MOVES = 1024,
     CONTEST_MAX_COUNTERS = 16,
-    CONTEST_STATE_BYTES = 128 + WORDS_KEY_BYTES * REPETITION_MEMORY,
 };
 
 // The words of a `state`.
@@ -77,7 +76,7 @@ struct Contest {
     struct {
         uint16_t cell, kind;
     } changes[CONTEST_UNDO_CELLS];
-    char state[CONTEST_STATE_BYTES]; // room for `describe`
+    char state[REPETITION_STATE_BYTES]; // room for `describe`
 };
 
 static inline Contest *contest_of(Position *position) {

@@ -1,23 +1,15 @@
-#include "engine/grid/sentence.h"
+#include "engine/text/story.h"
 
 #include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
 
 Story story_begin(char sentence[GAME_SENTENCE_BYTES]) {
-    sentence[0] = '\0';
-    return (Story){.text = sentence};
-}
-
-static void say_listed(Story *story, const char *format, va_list arguments) {
-    size_t length = strlen(story->text);
-    (void)vsnprintf(story->text + length, GAME_SENTENCE_BYTES - length, format, arguments);
+    return (Story){.draft = draft_begin(sentence, GAME_SENTENCE_BYTES)};
 }
 
 void story_say(Story *story, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_listed(story, format, arguments);
+    draft_add_listed(&story->draft, format, arguments);
     va_end(arguments);
 }
 
@@ -25,7 +17,7 @@ void story_add(Story *story, const char *format, ...) {
     story_say(story, "%s", story->clauses++ ? ", and " : " ");
     va_list arguments;
     va_start(arguments, format);
-    say_listed(story, format, arguments);
+    draft_add_listed(&story->draft, format, arguments);
     va_end(arguments);
 }
 
@@ -49,15 +41,4 @@ void story_say_forced_win(Story *story, const Game *game, const AnalysisLine *li
     if (line && line->forced_win.side != SIDE_NONE)
         story_say(story, "; the search sees a win for %s within %d plies",
                   game->sides[line->forced_win.side].name, line->forced_win.plies);
-}
-
-void setup_assume(const Setup *setup, const char *format, ...) {
-    Assumptions *assumed = setup->assumed;
-    if (!assumed || assumed->count == GAME_MAX_ASSUMPTIONS)
-        return;
-    Story story = story_begin(assumed->sentences[assumed->count++]);
-    va_list arguments;
-    va_start(arguments, format);
-    say_listed(&story, format, arguments);
-    va_end(arguments);
 }

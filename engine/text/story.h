@@ -2,9 +2,10 @@
 #pragma once
 
 #include "engine/game.h"
+#include "engine/text/draft.h"
 
 typedef struct {
-    char *text; // GAME_SENTENCE_BYTES, never overrun
+    Draft draft;
     int clauses;
 } Story;
 
@@ -27,7 +28,3 @@ void story_say_ending(Story *story, const Game *game, Side winner, const char *r
 
 // Says "; the search sees a win for white within 5 plies", if it does. `line` may be NULL.
 void story_say_forced_win(Story *story, const Game *game, const AnalysisLine *line);
-
-// Adds a sentence to what a set-up took for granted.
-void setup_assume(const Setup *setup, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));

@@ -1,5 +1,5 @@
 // Playing and taking back moves.
-#include "engine/grid/contest.h"
+#include "engine/contest/contest.h"
 
 #include "engine/search/random.h"
 

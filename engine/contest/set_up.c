@@ -1,13 +1,10 @@
 // Reading a contest's set-up.
+#include "engine/contest/state.h"
 #include "engine/grid/diagram.h"
-#include "engine/grid/state.h"
+#include "engine/setup.h"
 
 bool contest_check_count(const Contest *contest, Side side, int most, Fault *fault) {
-    int count = contest->grid.counts[side];
-    return count <= most ||
-           fault_set(fault, FAULT_POSITION, NULL,
-                     "the set-up gives %s %d pieces, and the game starts with only %d",
-                     contest_side_name(contest, side), count, most);
+    return setup_check_count(contest->rules->game, side, contest->grid.counts[side], most, fault);
 }
 
 static bool put(Grid *grid, Cell cell, Kinds kind, Fault *fault) {
@@ -47,8 +44,8 @@ static bool put_listed(Contest *contest, const Setup *setup, Fault *fault) {
             return false;
         }
         if (is_king)
-            setup_assume(setup, "The king is on %s, the first square of the %s.",
-                         grid_name(grid, cell).text, contest_side_name(contest, piece.side));
+            assumptions_add(setup->assumed, "The king is on %s, the first square of the %s.",
+                            grid_name(grid, cell).text, contest_side_name(contest, piece.side));
     }
     return true;
 }
@@ -62,7 +59,7 @@ static bool lay_out(Contest *contest, const Setup *setup, Fault *fault) {
     grid_clear(&contest->grid, size, size);
     if (rules->mark_squares)
         rules->mark_squares(contest);
-    if (!setup->board && setup->piece_count == 0 && rules->arrange)
+    if (setup_is_usual(setup) && rules->arrange)
         rules->arrange(contest);
     return put_diagram(contest, &diagram, fault) && put_listed(contest, setup, fault);
 }
@@ -77,16 +74,10 @@ bool contest_set_up(const ContestRules *rules, Position *position, const Setup *
     contest->now = (Standing){.winner = SIDE_NONE, .side = setup->to_move};
     repetition_clear(&contest->repetition);
     unsigned given = 0;
-    if (!lay_out(contest, setup, fault) ||
-        (setup->state && !state_read(contest, setup->state, &given, fault)) ||
+    if (!lay_out(contest, setup, fault) || !state_read(contest, setup->state, &given, fault) ||
         !rules->accept(contest, setup, given, fault))
         return false;
-    if (contest->now.side == SIDE_NONE) {
-        contest->now.side = SIDE_FIRST;
-        if (setup->board || setup->piece_count > 0)
-            setup_assume(setup, "With no to_move, the turn goes to %s.",
-                         contest_side_name(contest, SIDE_FIRST));
-    }
+    contest->now.side = setup_side_to_move(rules->game, setup, contest->now.side);
     contest_settle(contest);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "engine/records/span.h"
+#include "engine/text/span.h"
 
 bool span_starts_with_any(Span span, const char *characters) {
     return span_peek(span, 0) > 0 && strchr(characters, *span.at);

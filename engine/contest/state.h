@@ -2,9 +2,10 @@
 // "phase=movement chain=c2".
 #pragma once
 
-#include "engine/grid/contest.h"
+#include "engine/contest/contest.h"
 
-// Reads into a contest whose board is laid out, and adds each StateWord that it finds to `given`.
+// Reads into a contest whose board is laid out, and gives the StateWords that it found.
+// `text` may be NULL.
 bool state_read(Contest *contest, const char *text, unsigned *given, Fault *fault);
 
 // NULL if there is nothing to say. The text is in the contest, and good until the next call.

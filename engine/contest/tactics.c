@@ -1,4 +1,4 @@
-#include "engine/grid/tactics.h"
+#include "engine/contest/tactics.h"
 
 #include "engine/grid/lanes.h"
 #include "engine/grid/sandwich.h"

@@ -1,7 +1,7 @@
 // What the alpha-beta search asks of a contest, and the terms that its evaluations share.
 #pragma once
 
-#include "engine/grid/contest.h"
+#include "engine/contest/contest.h"
 #include "engine/search/alphabeta.h"
 
 enum {
