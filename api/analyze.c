@@ -57,7 +57,7 @@ static Json start_answer(const Analyze *analyze, Position *position, Move best,
 }
 
 static Answer end_answer(const Analyze *analyze, Position *position, Json *json, bool repeatable) {
-    unsigned topics = DESCRIBE_COUNTERS | DESCRIBE_FINDINGS | DESCRIBE_BARRED;
+    unsigned topics = DESCRIBE_COUNTERS | DESCRIBE_FINDINGS | DESCRIBE_SITUATION;
     if (analyze->options.boards)
         topics |= DESCRIBE_BOARDS;
     analyze->scenario.game->describe(position, topics, &json->writer);

@@ -99,7 +99,8 @@ static bool answer(const Scenario *scenario, Position *position, int export, Ope
     const Game *game = scenario->game;
     Json json = scenario_start_answer(scenario, position);
     scenario_write_standing(scenario, position, &json);
-    game->describe(position, DESCRIBE_SETUP | DESCRIBE_COUNTERS | DESCRIBE_BARRED | DESCRIBE_LAYOUT,
+    game->describe(position,
+                   DESCRIBE_SETUP | DESCRIBE_COUNTERS | DESCRIBE_SITUATION | DESCRIBE_LAYOUT,
                    &json.writer);
     write_moves(scenario, position, &json);
     bool written = (write_set_up(scenario, &json) && write_legal_moves(game, position, &json)) ||

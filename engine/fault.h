@@ -23,3 +23,6 @@ typedef struct {
 // Always false, so that a check can end with `return fault_set(...)`.
 bool fault_set(Fault *fault, FaultKind kind, const char *field, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+// The same, for the rule that a move breaks.
+#define REFUSE_MOVE(fault, ...) fault_set(fault, FAULT_MOVE, NULL, __VA_ARGS__)

@@ -78,13 +78,13 @@ typedef struct {
 
 // What `describe` is asked for. The names that it writes never depend on the position.
 typedef enum {
-    DESCRIBE_ENDING = 1 << 0,   // how the game was won, if it was
-    DESCRIBE_SETUP = 1 << 1,    // `board` and `state`, as a Setup takes them
-    DESCRIBE_COUNTERS = 1 << 2, // the group `counters`
-    DESCRIBE_FINDINGS = 1 << 3, // whatever else an analysis shows
-    DESCRIBE_BOARDS = 1 << 4,   // the group `boards`
-    DESCRIBE_BARRED = 1 << 5,   // the squares that the rules bar
-    DESCRIBE_LAYOUT = 1 << 6,   // how the board is drawn, where its rows do not tell
+    DESCRIBE_ENDING = 1 << 0,    // how the game was won, if it was
+    DESCRIBE_SETUP = 1 << 1,     // `board` and `state`, as a Setup takes them
+    DESCRIBE_COUNTERS = 1 << 2,  // the group `counters`
+    DESCRIBE_FINDINGS = 1 << 3,  // what only an analysis shows, such as threats or ownership
+    DESCRIBE_BOARDS = 1 << 4,    // the group `boards`
+    DESCRIBE_SITUATION = 1 << 5, // what positions and analyses both show: groups, barred squares
+    DESCRIBE_LAYOUT = 1 << 6,    // how the board is drawn, where its rows do not tell
 } Topic;
 
 typedef struct {

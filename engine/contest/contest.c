@@ -26,7 +26,7 @@ int contest_legal_moves(Position *position, Move *moves) {
 bool contest_check_move(Position *position, Move move, Fault *fault) {
     const Contest *contest = contest_in(position);
     if (move <= GRID_STOP)
-        return fault_set(fault, FAULT_MOVE, NULL, "there is no passing: a piece must move");
+        return REFUSE_MOVE(fault, "there is no passing: a piece must move");
     if (move_is_placement(move))
         return fault_set(fault, FAULT_UNREADABLE, NULL,
                          "a move is the square that a piece leaves and the one that it stops on, "

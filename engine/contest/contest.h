@@ -100,10 +100,6 @@ static inline Side contest_leader(const Contest *contest) {
     return side_ahead(contest_lead(contest, SIDE_FIRST));
 }
 
-static inline bool contest_is_third_occurrence(const Contest *contest) {
-    return contest->now.repeats >= 2;
-}
-
 static inline bool contest_has_stalled(const Contest *contest) {
     return contest->now.quiet >= contest->rules->quiet_limit && !contest->endless;
 }
@@ -112,6 +108,14 @@ static inline bool contest_has_stalled(const Contest *contest) {
 static inline void contest_end(Contest *contest, Side winner, const char *reason) {
     contest->now.winner = winner;
     contest->now.ending = reason;
+}
+
+// Ends the game if the position stands for the third time.
+static inline bool contest_end_if_repeated(Contest *contest, Side winner) {
+    if (contest->now.repeats < 2)
+        return false;
+    contest_end(contest, winner, "the position has stood three times");
+    return true;
 }
 
 // Ends the game, as a loss, if the side to move has no slide.

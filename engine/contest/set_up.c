@@ -26,7 +26,7 @@ static bool put(Grid *grid, Cell cell, Kinds kind, Fault *fault) {
 static bool put_diagram(Contest *contest, const Diagram *diagram, Fault *fault) {
     Grid *grid = &contest->grid;
     for (int i = 0; i < diagram->rows * diagram->cols; i++)
-        if (!put(grid, cell_at(i / grid->cols, i % grid->cols),
+        if (!put(grid, cell_of_index(grid->cols, i),
                  diagram_kind(contest->rules->game, diagram->letters[i]), fault))
             return false;
     return true;

@@ -37,3 +37,8 @@ uint64_t tactics_hash(const Position *position);
 void tactics_rank_moves(Position *position, const Move *moves, int count, int *ranks);
 int tactics_captures(Position *position, Move *moves);
 bool tactics_repeats(const Position *position, int *score);
+
+// All four, for a game that needs none of its own.
+#define TACTICS_HOOKS                                                                              \
+    .hash = tactics_hash, .rank_moves = tactics_rank_moves, .captures = tactics_captures,          \
+    .repeats = tactics_repeats

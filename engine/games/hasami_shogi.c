@@ -128,11 +128,8 @@ static void judge(Contest *contest) {
         contest_end(contest, side, enough);
     else if (contest->rule == EDGE && capture_lead(contest, side) >= WINNING_LEAD)
         contest_end(contest, side, "a lead of three captures has outlasted the reply");
-    else if (contest_end_if_blocked(contest))
-        return;
-    else if (contest_is_third_occurrence(contest))
-        contest_end(contest, SIDE_NONE, "the position has stood three times");
-    else if (contest_has_stalled(contest))
+    else if (!contest_end_if_blocked(contest) && !contest_end_if_repeated(contest, SIDE_NONE) &&
+             contest_has_stalled(contest))
         contest_end(contest, SIDE_NONE, "100 plies have passed with no capture");
 }
 
@@ -196,10 +193,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
     static const AlphaBetaGame hooks = {
         .game = &HASAMI_SHOGI,
         .evaluate = evaluate,
-        .hash = tactics_hash,
-        .rank_moves = tactics_rank_moves,
-        .captures = tactics_captures,
-        .repeats = tactics_repeats,
+        TACTICS_HOOKS,
         .win_rate_scale = 2 * TACTICS_PIECE,
         .quiet_gain = TACTICS_PIECE,
     };

@@ -46,11 +46,8 @@ static void find_captures(const Contest *contest, Side side, Cell cell, CellList
 }
 
 static void judge(Contest *contest) {
-    if (contest_end_if_blocked(contest))
-        return;
-    if (contest_is_third_occurrence(contest))
-        contest_end(contest, SIDE_NONE, "the position has stood three times");
-    else if (contest_has_stalled(contest))
+    if (!contest_end_if_blocked(contest) && !contest_end_if_repeated(contest, SIDE_NONE) &&
+        contest_has_stalled(contest))
         contest_end(contest, contest_leader(contest),
                     "the pieces are counted after 100 plies with no conversion");
 }
@@ -91,10 +88,7 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
     static const AlphaBetaGame hooks = {
         .game = &MING_MANG,
         .evaluate = evaluate,
-        .hash = tactics_hash,
-        .rank_moves = tactics_rank_moves,
-        .captures = tactics_captures,
-        .repeats = tactics_repeats,
+        TACTICS_HOOKS,
         .win_rate_scale = 3 * TACTICS_PIECE,
         .quiet_gain = TACTICS_PIECE,
     };

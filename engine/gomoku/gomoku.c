@@ -72,7 +72,7 @@ static int legal_moves(Position *position, Move *moves) {
 
 static bool check_move(Position *position, Move move, Fault *fault) {
     return board_is_empty(&referee_in(position)->board, (Square)move) ||
-           fault_set(fault, FAULT_MOVE, NULL, "the square is taken");
+           REFUSE_MOVE(fault, "the square is taken");
 }
 
 static void play(Position *position, Move move) {

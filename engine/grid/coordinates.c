@@ -19,9 +19,9 @@ bool coordinates_check(Coordinates board, Point point, Fault *fault) {
     if (point.row >= 0 && point.row < board.rows && point.col >= 0 && point.col < board.cols)
         return true;
     Point last = {.row = board.from_top ? board.rows - 1 : 0, .col = board.cols - 1};
-    return fault_set(fault, FAULT_MOVE, NULL, "the square is off the %dx%d board (%c1 to %s)",
-                     board.cols, board.rows, board.in_capitals ? 'A' : 'a',
-                     coordinates_name(board, last).text);
+    return REFUSE_MOVE(fault, "the square is off the %dx%d board (%c1 to %s)", board.cols,
+                       board.rows, board.in_capitals ? 'A' : 'a',
+                       coordinates_name(board, last).text);
 }
 
 bool coordinates_read(Coordinates board, const char **text, Point *point, Fault *fault) {
@@ -37,7 +37,7 @@ bool coordinates_read(Coordinates board, const char **text, Point *point, Fault 
     *point = (Point){.row = board.from_top ? number - 1 : board.rows - number,
                      .col = letter - (board.skips_i && letter > COLUMN_I)};
     if (board.skips_i && letter == COLUMN_I)
-        return fault_set(fault, FAULT_MOVE, NULL, "there is no column I: J follows H");
+        return REFUSE_MOVE(fault, "there is no column I: J follows H");
     return coordinates_check(board, *point, fault);
 }
 

@@ -151,6 +151,6 @@ void diagram_write_grid(const Game *game, const Grid *grid, Writer *writer) {
                             [KIND_SPECIAL] = '.'};
     Diagram diagram = {.rows = grid->rows, .cols = grid->cols};
     for (int i = 0; i < grid->rows * grid->cols; i++)
-        diagram.letters[i] = letters[grid->cells[cell_at(i / grid->cols, i % grid->cols)]];
+        diagram.letters[i] = letters[grid->cells[cell_of_index(grid->cols, i)]];
     diagram_write(&diagram, writer);
 }

@@ -17,3 +17,8 @@ void fill_start_set(Fill *fill, const Grid *grid, const CellSet *cells);
 // Spreads over the cells that hold one of `through`. Returns true as soon as it touches one of
 // `goal` (KIND_WALL: the edge), leaving the fill unfinished; false once the fill is whole.
 bool fill_reaches(Fill *fill, const Grid *grid, Adjacency adjacency, Kinds through, Kinds goal);
+
+// The same with no goal, so that the fill is always whole.
+static inline void fill_spread(Fill *fill, const Grid *grid, Adjacency adjacency, Kinds through) {
+    fill_reaches(fill, grid, adjacency, through, 0);
+}

@@ -68,6 +68,11 @@ static inline Cell cell_at(int row, int col) {
     return (row + GRID_TOP) * GRID_STRIDE + col + 1;
 }
 
+// Of the square that is counted row by row, on a board of that many columns.
+static inline Cell cell_of_index(int cols, int index) {
+    return cell_at(index / cols, index % cols);
+}
+
 static inline Point cell_point(Cell cell) {
     return (Point){cell / GRID_STRIDE - GRID_TOP, cell % GRID_STRIDE - 1};
 }

@@ -74,7 +74,7 @@ void slide_reach(const Grid *grid, const CellSet *starts, int range, CellSet *re
 
 static bool refuse(const Grid *grid, const char *before, Cell cell, const char *after,
                    Fault *fault) {
-    return fault_set(fault, FAULT_MOVE, NULL, "%s%s%s", before, grid_name(grid, cell).text, after);
+    return REFUSE_MOVE(fault, "%s%s%s", before, grid_name(grid, cell).text, after);
 }
 
 bool slide_check(const Grid *grid, Side side, int range, Move move, Fault *fault) {
@@ -88,10 +88,10 @@ bool slide_check(const Grid *grid, Side side, int range, Move move, Fault *fault
     int down = cell_point(to).row - cell_point(from).row;
     int right = cell_point(to).col - cell_point(from).col;
     if (down && right)
-        return fault_set(fault, FAULT_MOVE, NULL, "a piece moves along a rank or a file");
+        return REFUSE_MOVE(fault, "a piece moves along a rank or a file");
     int distance = abs(down + right), step = (to - from) / distance;
     if (distance > range)
-        return fault_set(fault, FAULT_MOVE, NULL, "a piece moves one square at a time");
+        return REFUSE_MOVE(fault, "a piece moves one square at a time");
     for (Cell cell = from + step; cell != to; cell += step)
         if (!grid_holds(grid, cell, KIND_VACANT))
             return refuse(grid, "a piece cannot jump, and ", cell, " is in the way", fault);

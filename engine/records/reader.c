@@ -11,7 +11,8 @@ Reader reader_start(RecordOptions options, Record *record, Fault *fault) {
     return (Reader){.options = options, .record = record, .fault = fault};
 }
 
-int reader_line_number(const Reader *reader, Span place) {
+// Counts from 1, by walking the text: call it once for a message, never for each line.
+static int line_number(const Reader *reader, Span place) {
     int number = 1;
     for (const char *at = reader->text.at; at < place.at; at++)
         number += *at == '\n';
@@ -27,8 +28,7 @@ bool reader_unreadable(Reader *reader, Span place, const char *format, ...) {
     if (span_is_empty(span_find(span_trim(reader->text), "\n")))
         fault_set(reader->fault, FAULT_UNREADABLE, NULL, "%s", "");
     else
-        fault_set(reader->fault, FAULT_UNREADABLE, NULL,
-                  "line %d: ", reader_line_number(reader, place));
+        fault_set(reader->fault, FAULT_UNREADABLE, NULL, "line %d: ", line_number(reader, place));
     va_list arguments;
     va_start(arguments, format);
     append_to_message(reader->fault, format, arguments);
@@ -83,7 +83,7 @@ void reader_pass_lines(Reader *reader, Span lines) {
 void reader_note_passed_lines(Reader *reader) {
     if (reader->passed_line_count == 0)
         return;
-    int number = reader_line_number(reader, reader->first_passed_line);
+    int number = line_number(reader, reader->first_passed_line);
     Quote quote = text_quote(reader->first_passed_line);
     if (reader->passed_line_count == 1)
         reader_note(reader, "passed over line %d (\"%s\")", number, quote.text);

@@ -23,9 +23,6 @@ typedef struct {
 // Starts an empty record.
 Reader reader_start(RecordOptions options, Record *record, Fault *fault);
 
-// Counts from 1, by walking the text: call it once for a message, never for each line.
-int reader_line_number(const Reader *reader, Span place);
-
 // The functions that return bool give false on a fault.
 bool reader_unreadable(Reader *reader, Span place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -57,7 +57,7 @@ __attribute__((noinline)) static void answer(Board *board) {
     Classic classic;
     char sentence[GAME_SENTENCE_BYTES];
     classic_analyse(board, SIDE_FIRST, &classic);
-    classic_describe(board, &classic, DESCRIBE_COUNTERS | DESCRIBE_FINDINGS | DESCRIBE_BARRED,
+    classic_describe(board, &classic, DESCRIBE_COUNTERS | DESCRIBE_FINDINGS | DESCRIBE_SITUATION,
                      &nowhere);
     explain_move(board, SIDE_FIRST, classic.move, NULL, sentence);
 }

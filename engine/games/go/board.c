@@ -3,7 +3,7 @@
 // Everything that is joined to a cell and holds what it holds: a group, or an empty region.
 static void fill_alike(const Grid *grid, Cell cell, Fill *fill) {
     fill_start(fill, cell);
-    fill_reaches(fill, grid, ADJACENT_BY_SIDE, grid->cells[cell], 0);
+    fill_spread(fill, grid, ADJACENT_BY_SIDE, grid->cells[cell]);
 }
 
 int go_fill_group(const Grid *grid, Cell stone, Fill *group) {
@@ -20,7 +20,7 @@ static bool has_liberty(const Grid *grid, Cell stone, Fill *group) {
 Cell go_find_breathless(const Grid *grid) {
     Fill group;
     for (int i = 0; i < grid->rows * grid->cols; i++) {
-        Cell cell = go_cell(grid->rows, i);
+        Cell cell = cell_of_index(grid->rows, i);
         if (!grid_holds(grid, cell, KIND_EMPTY) && !has_liberty(grid, cell, &group))
             return cell;
     }
@@ -32,7 +32,7 @@ GoArea go_count_area(const Grid *grid) {
     Fill reach[2]; // a side's stones, and the empty points that they reach
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         fill_start_set(&reach[side], grid, &grid->pieces[side]);
-        fill_reaches(&reach[side], grid, ADJACENT_BY_SIDE, KIND_EMPTY, 0);
+        fill_spread(&reach[side], grid, ADJACENT_BY_SIDE, KIND_EMPTY);
     }
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         for (int line = 0; line < GRID_LINES; line++)

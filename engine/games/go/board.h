@@ -81,11 +81,6 @@ static inline Side go_side_at(const Grid *grid, Cell cell) {
                                                  : SIDE_NONE;
 }
 
-// The cell of a point that is counted row by row.
-static inline Cell go_cell(int size, int index) {
-    return cell_at(index / size, index % size);
-}
-
 // 1 for a point that counts for black, -1 for white, and 0 for a neutral one.
 static inline int go_area_sign(const GoArea *area, Cell cell) {
     return cell_set_has(&area->points[SIDE_FIRST], cell) -

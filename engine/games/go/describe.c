@@ -61,7 +61,7 @@ static bool walk_next(GroupWalk *walk) {
 static int count_liberties(const Grid *grid, Side side) {
     Fill stones;
     fill_start_set(&stones, grid, &grid->pieces[side]);
-    fill_reaches(&stones, grid, ADJACENT_BY_SIDE, 0, 0);
+    fill_spread(&stones, grid, ADJACENT_BY_SIDE, 0);
     return grid_count_both(grid, &stones.rim, &grid->empty);
 }
 
@@ -99,7 +99,7 @@ static void describe_points(const Grid *grid, const char *name, const CellSet *p
     grid_list(grid, points, &list);
     writer->begin_list(writer, name);
     for (int i = 0; i < list.count; i++)
-        writer->text(writer, NULL, go_name(grid, (Move)list.cells[i]).text);
+        writer->text(writer, NULL, go_name_move(grid, (Move)list.cells[i]).text);
     writer->end_list(writer);
 }
 
@@ -133,7 +133,7 @@ static void describe_area(const Grid *grid, const char *name, int unit, Writer *
     GoArea area = go_count_area(grid);
     int size = grid->rows, values[GO_MAX_AREA];
     for (int i = 0; i < size * size; i++)
-        values[i] = unit * go_area_sign(&area, go_cell(size, i));
+        values[i] = unit * go_area_sign(&area, cell_of_index(size, i));
     writer->grid(writer, name, size, size, values);
 }
 
@@ -155,7 +155,7 @@ void go_describe(Go *go, unsigned topics, Writer *writer) {
     }
     if (topics & DESCRIBE_COUNTERS)
         describe_counters(go, writer);
-    if (topics & DESCRIBE_BARRED) {
+    if (topics & DESCRIBE_SITUATION) {
         describe_forbidden(go, writer);
         describe_groups(&go->grid, writer);
         describe_area(&go->grid, "area", 1, writer);

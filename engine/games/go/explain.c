@@ -50,7 +50,7 @@ static Tally tally_around(const Grid *grid, Cell cell, Side side, int liberties)
 
 static void tell_stones(Story *story, const Grid *grid, const char *before, Tally tally,
                         const char *after) {
-    MoveName first = go_name(grid, tally.first ? (Move)tally.first : GO_PASS);
+    MoveName first = go_name_move(grid, tally.first ? (Move)tally.first : GO_PASS);
     if (tally.groups > 1)
         story_add(story, "%s %d stones in %d groups%s", before, tally.stones, tally.groups, after);
     else if (tally.stones > 1)
@@ -84,7 +84,7 @@ static void tell_placement(Go *go, Cell cell, Story *story) {
 
 static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story) {
     Side side = go->now.side;
-    story_say(story, "%s", move == GO_PASS ? "Passing" : go_name(&go->grid, move).text);
+    story_say(story, "%s", move == GO_PASS ? "Passing" : go_name_move(&go->grid, move).text);
     if (move == GO_PASS)
         go_play(go, move);
     else

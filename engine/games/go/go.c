@@ -67,9 +67,9 @@ double go_judge(const Position *position, bool *dead) {
     Grid grid = go_in(position)->grid;
     CellSet stones = go_find_dead(go_in(position));
     for (int i = 0; i < grid.rows * grid.cols; i++) {
-        dead[i] = cell_set_has(&stones, go_cell(grid.rows, i));
+        dead[i] = cell_set_has(&stones, cell_of_index(grid.rows, i));
         if (dead[i])
-            grid_put(&grid, go_cell(grid.rows, i), KIND_EMPTY);
+            grid_put(&grid, cell_of_index(grid.rows, i), KIND_EMPTY);
     }
     return go_count_lead(&grid, go_komi(position));
 }
@@ -124,7 +124,7 @@ static int legal_moves(Position *position, Move *moves) {
 
 static bool check_move(Position *position, Move move, Fault *fault) {
     GoVerdict verdict = move == GO_PASS ? GO_LEGAL : go_try(go_of(position), (Cell)move);
-    return verdict == GO_LEGAL || fault_set(fault, FAULT_MOVE, NULL, "%s", REFUSALS[verdict]);
+    return verdict == GO_LEGAL || REFUSE_MOVE(fault, "%s", REFUSALS[verdict]);
 }
 
 static void play(Position *position, Move move) {
@@ -145,7 +145,7 @@ static bool read_move(const Position *position, const char **text, Move *move, F
 }
 
 static MoveName name_move(const Position *position, Move move) {
-    return go_name(&go_in(position)->grid, move);
+    return go_name_move(&go_in(position)->grid, move);
 }
 
 static bool check_point(Point point, int board_size, Fault *fault) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-MoveName go_name(const Grid *grid, Move move) {
+MoveName go_name_move(const Grid *grid, Move move) {
     MoveName name = {"pass"};
     if (move != GO_PASS) {
         PointName point = coordinates_name(go_coordinates(grid->rows), cell_point((Cell)move));

@@ -8,7 +8,7 @@ static inline Coordinates go_coordinates(int size) {
     return (Coordinates){.rows = size, .cols = size, .skips_i = true, .in_capitals = true};
 }
 
-MoveName go_name(const Grid *grid, Move move);
+MoveName go_name_move(const Grid *grid, Move move);
 
 // These read either case, and step past what they read.
 bool go_read_point(int size, const char **text, Point *point, Fault *fault);

@@ -98,7 +98,7 @@ static bool put_listed(Grid *grid, Piece piece, Fault *fault) {
     Cell cell = cell_at(piece.point.row, piece.point.col);
     if (!grid_holds(grid, cell, KIND_EMPTY))
         return fault_set(fault, FAULT_POSITION, field, "%s is given twice",
-                         go_name(grid, (Move)cell).text);
+                         go_name_move(grid, (Move)cell).text);
     grid_put(grid, cell, kind_plain(piece.side));
     return true;
 }
@@ -110,14 +110,14 @@ static bool lay_out(Grid *grid, const Setup *setup, Fault *fault) {
         return false;
     grid_clear(grid, size, size);
     for (int i = 0; i < diagram.rows * diagram.cols; i++)
-        grid_put(grid, go_cell(size, i), diagram_kind(&GO, diagram.letters[i]));
+        grid_put(grid, cell_of_index(size, i), diagram_kind(&GO, diagram.letters[i]));
     for (int i = 0; i < setup->piece_count; i++)
         if (!put_listed(grid, setup->pieces[i], fault))
             return false;
     Cell stone = go_find_breathless(grid);
     return !stone ||
            fault_set(fault, FAULT_POSITION, NULL, "%s's group at %s has no liberty",
-                     GO.sides[go_side_at(grid, stone)].name, go_name(grid, (Move)stone).text);
+                     GO.sides[go_side_at(grid, stone)].name, go_name_move(grid, (Move)stone).text);
 }
 
 bool go_set_up(Go *go, const Setup *setup, Fault *fault) {

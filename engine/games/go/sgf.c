@@ -2,7 +2,6 @@
 #include "engine/games/go/sgf.h"
 
 #include "engine/games/go/go.h"
-#include "engine/games/go/notation.h"
 #include "engine/games/go/sgf_reader.h"
 #include "engine/records/sgf_value.h"
 #include "engine/records/text.h"
@@ -159,7 +158,7 @@ static bool finish_handicap(const Walk *walk) {
 
 static void list_stones(const Grid *stones, GameRecord *record) {
     for (int i = 0; i < stones->rows * stones->cols; i++) {
-        Cell cell = go_cell(stones->rows, i);
+        Cell cell = cell_of_index(stones->rows, i);
         if (!grid_holds(stones, cell, KIND_EMPTY))
             record->pieces[record->setup.piece_count++] =
                 (Piece){go_side_at(stones, cell), cell_point(cell)};

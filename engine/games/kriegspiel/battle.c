@@ -70,7 +70,8 @@ static unsigned enemy_arsenal_at(const Battle *battle, Unit unit, Cell cell) {
     return arsenal_at(cell) & battle->arsenals & ~arsenals_of(unit_side(unit));
 }
 
-int battle_destinations(const Battle *battle, Unit unit, bool retreats,
+// Where a unit could go, if it may move. One that `retreats` keeps off the enemy's arsenals.
+static int destinations(const Battle *battle, Unit unit, bool retreats,
                         Cell cells[MAX_DESTINATIONS]) {
     CellSet tried = {{0}};
     int count = 0, first_steps = 0;
@@ -93,8 +94,7 @@ int battle_destinations(const Battle *battle, Unit unit, bool retreats,
 
 bool battle_can_retreat(const Battle *battle, Unit unit) {
     Cell cells[MAX_DESTINATIONS];
-    return units_have(battle->online | RELAYS, unit) &&
-           battle_destinations(battle, unit, true, cells) > 0;
+    return units_have(battle->online | RELAYS, unit) && destinations(battle, unit, true, cells) > 0;
 }
 
 int battle_moves(const Battle *battle, Move moves[MAX_ACTIONS]) {
@@ -102,7 +102,7 @@ int battle_moves(const Battle *battle, Move moves[MAX_ACTIONS]) {
     for (Units movers = battle_movers(battle); movers;) {
         Unit unit = units_pop(&movers);
         Cell cells[MAX_DESTINATIONS];
-        int found = battle_destinations(battle, unit, battle->retreating, cells);
+        int found = destinations(battle, unit, battle->retreating, cells);
         for (int i = 0; i < found; i++)
             moves[count++] = grid_move(battle->cells[unit], cells[i]);
     }
@@ -127,7 +127,7 @@ bool battle_allows_move(const Battle *battle, Move move) {
     if (!mover)
         return false;
     Cell cells[MAX_DESTINATIONS];
-    for (int i = battle_destinations(battle, units_first(mover), battle->retreating, cells); i--;)
+    for (int i = destinations(battle, units_first(mover), battle->retreating, cells); i--;)
         if (cells[i] == move_to(move))
             return true;
     return false;

@@ -90,9 +90,6 @@ void battle_deploy(Battle *battle, Unit unit, Cell cell);
 // is then the same however the position came about.
 Battle battle_renumbered(const Battle *battle);
 
-// Where a unit could go, if it may move. One that `retreats` keeps off the enemy's arsenals.
-int battle_destinations(const Battle *battle, Unit unit, bool retreats,
-                        Cell cells[MAX_DESTINATIONS]);
 bool battle_can_retreat(const Battle *battle, Unit unit);
 
 // The legal moves of units, and every legal action. Neither asks whether the game is over.

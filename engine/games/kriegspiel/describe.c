@@ -6,10 +6,6 @@
 
 enum { MAP_AREA = MAP_ROWS * MAP_COLS };
 
-static Cell cell_of_index(int index) {
-    return cell_at(index / MAP_COLS, index % MAP_COLS);
-}
-
 static char terrain_mark(const Battle *battle, Cell cell) {
     return arsenal_at(cell) & ~battle->arsenals ? (char)TERRAIN_PLAIN : TERRAIN[cell];
 }
@@ -18,9 +14,9 @@ static void describe_set_up(War *war, Writer *writer) {
     const Battle *battle = &war->now.battle;
     Diagram diagram = {.rows = MAP_ROWS, .cols = MAP_COLS};
     for (int i = 0; i < MAP_AREA; i++) {
-        Unit unit = battle_unit_at(battle, cell_of_index(i));
-        diagram.letters[i] =
-            unit == UNIT_NONE ? terrain_mark(battle, cell_of_index(i)) : unit_letter(unit);
+        Unit unit = battle_unit_at(battle, cell_of_index(MAP_COLS, i));
+        diagram.letters[i] = unit == UNIT_NONE ? terrain_mark(battle, cell_of_index(MAP_COLS, i))
+                                               : unit_letter(unit);
     }
     diagram_write(&diagram, writer);
     writer->text(writer, "state", war_write_state(war));
@@ -84,7 +80,7 @@ static void describe_supply(const Supply supplies[2], Writer *writer) {
             writer->end_group(writer);
         }
         for (int i = 0; i < MAP_AREA; i++)
-            lit[i] |= cell_set_has(&supply->lit, cell_of_index(i)) << side;
+            lit[i] |= cell_set_has(&supply->lit, cell_of_index(MAP_COLS, i)) << side;
     }
     writer->end_list(writer);
     writer->grid(writer, "lit", MAP_ROWS, MAP_COLS, lit);
@@ -93,8 +89,8 @@ static void describe_supply(const Supply supplies[2], Writer *writer) {
 static void describe_squares(const Battle *battle, const char *name, Units units, Writer *writer) {
     writer->begin_list(writer, name);
     for (int i = 0; i < MAP_AREA; i++)
-        if (battle_on(battle, cell_of_index(i)) & units)
-            write_square(writer, NULL, cell_of_index(i));
+        if (battle_on(battle, cell_of_index(MAP_COLS, i)) & units)
+            write_square(writer, NULL, cell_of_index(MAP_COLS, i));
     writer->end_list(writer);
 }
 
@@ -103,7 +99,7 @@ static void describe_targets(const Battle *battle, Writer *writer) {
         [RESULT_NONE] = "none", [RESULT_RETREAT] = "retreat", [RESULT_DESTROYED] = "destroyed"};
     writer->begin_list(writer, "targets");
     for (int i = 0; i < MAP_AREA; i++) {
-        Unit unit = battle_unit_at(battle, cell_of_index(i));
+        Unit unit = battle_unit_at(battle, cell_of_index(MAP_COLS, i));
         if (unit == UNIT_NONE || combat_attack(battle, unit) == 0)
             continue;
         writer->begin_group(writer, NULL);
@@ -136,6 +132,6 @@ void war_describe(Position *position, unsigned topics, Writer *writer) {
         describe_set_up(war_of(position), writer);
     if (topics & DESCRIBE_COUNTERS)
         describe_counters(battle, supplies, writer);
-    if (topics & DESCRIBE_BARRED)
+    if (topics & DESCRIBE_SITUATION)
         describe_map(battle, supplies, writer);
 }

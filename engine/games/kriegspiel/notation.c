@@ -58,8 +58,8 @@ static bool read_unit_move(const Battle *battle, const char **at, Move *move, Fa
     *move = grid_move(from, to);
     Unit unit = battle_unit_at(battle, from);
     return !letter || unit == UNIT_NONE || to_lower(letter) == to_lower(unit_letter(unit)) ||
-           fault_set(fault, FAULT_MOVE, NULL, "the unit on %s is %s (%c), not %c",
-                     square_name(from).text, unit_traits(unit)->name, unit_letter(unit), letter);
+           REFUSE_MOVE(fault, "the unit on %s is %s (%c), not %c", square_name(from).text,
+                       unit_traits(unit)->name, unit_letter(unit), letter);
 }
 
 static bool read_action(const Battle *battle, const char **at, Move *move, Fault *fault) {

@@ -107,7 +107,7 @@ static bool deploy_diagram(Battle *battle, const char *text, unsigned *unmarked,
         !diagram_fit(&diagram, MAP_ROWS, MAP_COLS, fault))
         return false;
     for (int i = 0; i < MAP_ROWS * MAP_COLS; i++) {
-        Cell cell = cell_at(i / MAP_COLS, i % MAP_COLS);
+        Cell cell = cell_of_index(MAP_COLS, i);
         char letter = diagram.letters[i];
         if (strchr(".-_", letter))
             *unmarked |= strchr(bare, TERRAIN_MOUNTAIN) ? arsenal_at(cell) : 0;

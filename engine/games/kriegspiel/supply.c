@@ -52,7 +52,7 @@ void supply_trace(const Battle *battle, Side side, Supply *supply) {
     }
     Fill fill;
     fill_start_set(&fill, &grid, &fed);
-    fill_reaches(&fill, &grid, ADJACENT_BY_SIDE_OR_CORNER, kind_plain(side), 0);
+    fill_spread(&fill, &grid, ADJACENT_BY_SIDE_OR_CORNER, kind_plain(side));
     supply->online = standing_in(battle, battle_army(battle, side), &fill.inside);
     supply->lit_count = grid_count(&grid, &supply->lit);
 }

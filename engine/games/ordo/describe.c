@@ -79,11 +79,11 @@ void ordo_describe(Position *position, unsigned topics, Writer *writer) {
         Grid grid;
         ordo_draw(&grid, now->board.pieces[SIDE_FIRST], now->board.pieces[SIDE_SECOND]);
         diagram_write_grid(&ORDO, &grid, writer);
-        writer->text(writer, "state", ordo_state(ordo_of(position)));
+        writer->text(writer, "state", ordo_write_state(ordo_of(position)));
     }
     if (topics & DESCRIBE_COUNTERS)
         describe_counters(&now->board, writer);
-    if (topics & DESCRIBE_BARRED) { // here it is the groups that bar moves
+    if (topics & DESCRIBE_SITUATION) {
         describe_groups(&now->board, writer);
         writer->text(writer, "due", what_is_due(now));
     }

@@ -12,7 +12,7 @@ void ordo_draw(Grid *grid, Bits white, Bits black) {
 static Bits group_of(const Grid *grid, Spot spot) {
     Fill fill;
     fill_start(&fill, spot_cell(spot));
-    fill_reaches(&fill, grid, ADJACENT_BY_SIDE_OR_CORNER, KIND_FIRST, 0);
+    fill_spread(&fill, grid, ADJACENT_BY_SIDE_OR_CORNER, KIND_FIRST);
     Bits group = 0;
     for (int i = 0; i < fill.members.count; i++)
         group |= bits_of(point_spot(cell_point(fill.members.cells[i])));

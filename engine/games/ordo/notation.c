@@ -47,15 +47,15 @@ static bool read_as_written(const char **text, OrdoMove *move, Fault *fault) {
         (words_take(text, "/") && !read_spot(text, &move->kept, fault)))
         return false;
     return !is_line || move->first != move->last ||
-           fault_set(fault, FAULT_MOVE, NULL, "an ordo has two pieces or more");
+           REFUSE_MOVE(fault, "an ordo has two pieces or more");
 }
 
 static bool order_ends(OrdoMove *move, Fault *fault) {
     int file = spot_file(move->last) + spot_file(move->to) - spot_file(move->first);
     int rank = spot_rank(move->last) + spot_rank(move->to) - spot_rank(move->first);
     if (file < 0 || file >= ORDO_FILES || rank < 0 || rank >= ORDO_RANKS)
-        return fault_set(fault, FAULT_MOVE, NULL, "the piece on %s would leave the board",
-                         ordo_spot_name(move->last).text);
+        return REFUSE_MOVE(fault, "the piece on %s would leave the board",
+                           ordo_spot_name(move->last).text);
     if (move->last < move->first) {
         Spot first = move->last;
         move->last = move->first;
@@ -78,7 +78,7 @@ static Spot usual_kept(Bits left, Spot kept) {
 bool ordo_read_move(const OrdoBoard *board, const char **text, OrdoMove *move, Fault *fault) {
     const char *start = *text;
     if (words_take_any_case(&start, "pass"))
-        return fault_set(fault, FAULT_MOVE, NULL, "there is no passing: a piece must move");
+        return REFUSE_MOVE(fault, "there is no passing: a piece must move");
     if (!read_as_written(text, move, fault) || !order_ends(move, fault))
         return false;
     Bits enemy = board->pieces[side_other(board->side)];

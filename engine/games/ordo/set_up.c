@@ -76,7 +76,7 @@ static const Word WORDS[] = {
     {0},
 };
 
-const char *ordo_state(Ordo *ordo) {
+const char *ordo_write_state(Ordo *ordo) {
     const OrdoStanding *now = &ordo->now;
     Draft state = draft_begin(ordo->state, sizeof ordo->state);
     if (now->board.forward_due)

@@ -18,18 +18,15 @@ bool othello_check(const Othello *othello, Move move, Fault *fault) {
     const OthelloState *now = othello_now(othello);
     const char *mover = OTHELLO_SIDE_NAMES[now->mover];
     if (move == OTHELLO_PASS)
-        return !now->moves || fault_set(fault, FAULT_MOVE, NULL,
-                                        "%s can place a disc, and so may not pass", mover);
+        return !now->moves || REFUSE_MOVE(fault, "%s can place a disc, and so may not pass", mover);
     if (now->moves & bits_of((int)move))
         return true;
     if (!(discs_empty(now->discs) & bits_of((int)move)))
-        return fault_set(fault, FAULT_MOVE, NULL, "the square is taken");
+        return REFUSE_MOVE(fault, "the square is taken");
     if (!now->moves)
-        return fault_set(fault, FAULT_MOVE, NULL, "%s can flip nothing anywhere, and must pass",
-                         mover);
-    return fault_set(fault, FAULT_MOVE, NULL,
-                     "it flips nothing: no run of %s discs lies between it and a %s disc",
-                     OTHELLO_SIDE_NAMES[side_other(now->mover)], mover);
+        return REFUSE_MOVE(fault, "%s can flip nothing anywhere, and must pass", mover);
+    return REFUSE_MOVE(fault, "it flips nothing: no run of %s discs lies between it and a %s disc",
+                       OTHELLO_SIDE_NAMES[side_other(now->mover)], mover);
 }
 
 void othello_play(Othello *othello, Move move) {

@@ -83,18 +83,14 @@ static int legal_moves(Position *position, Move *moves) {
     return count;
 }
 
-static bool refuse(Fault *fault, const char *reason) {
-    return fault_set(fault, FAULT_MOVE, NULL, "%s", reason);
-}
-
 static bool check_placement(const Grid *grid, Move move, Fault *fault) {
     if (!move_is_placement(move))
-        return refuse(fault,
-                      "pieces are still being placed, so a move is one empty square (a set-up that "
-                      "is past placement says so with the state phase=movement)");
+        return REFUSE_MOVE(
+            fault, "pieces are still being placed, so a move is one empty square (a set-up that "
+                   "is past placement says so with the state phase=movement)");
     if (move_to(move) == grid_centre(grid))
-        return refuse(fault, "no piece may be placed on the centre");
-    return grid_holds(grid, move_to(move), KIND_EMPTY) || refuse(fault, "the square is taken");
+        return REFUSE_MOVE(fault, "no piece may be placed on the centre");
+    return grid_holds(grid, move_to(move), KIND_EMPTY) || REFUSE_MOVE(fault, "the square is taken");
 }
 
 static bool check_chain(Contest *contest, Move move, Fault *fault) {
@@ -103,12 +99,12 @@ static bool check_chain(Contest *contest, Move move, Fault *fault) {
     if (move == GRID_STOP)
         return true;
     if (move_from(move) != now->chain)
-        return fault_set(fault, FAULT_MOVE, NULL,
-                         "a chain is under way: capture again with the piece on %s, or play stop",
-                         grid_name(&contest->grid, now->chain).text);
+        return REFUSE_MOVE(fault,
+                           "a chain is under way: capture again with the piece on %s, or play stop",
+                           grid_name(&contest->grid, now->chain).text);
     return slide_check(&contest->grid, now->side, SLIDE_ONE_STEP, move, fault) &&
            (contest_captures_of(contest, now->side, move, &caught) ||
-            refuse(fault, "each step of a chain must capture; stop ends the turn"));
+            REFUSE_MOVE(fault, "each step of a chain must capture; stop ends the turn"));
 }
 
 static bool check_move(Position *position, Move move, Fault *fault) {
@@ -118,12 +114,12 @@ static bool check_move(Position *position, Move move, Fault *fault) {
     if (contest->now.chain)
         return check_chain(contest, move, fault);
     if (move == GRID_STOP)
-        return refuse(fault, "stop ends a chain of captures, and none is under way");
+        return REFUSE_MOVE(fault, "stop ends a chain of captures, and none is under way");
     if (move == GRID_PASS)
         return !slide_is_possible(&contest->grid, contest->now.side) ||
-               refuse(fault, "only a side that has no step may pass");
+               REFUSE_MOVE(fault, "only a side that has no step may pass");
     if (move_is_placement(move))
-        return refuse(fault, "placement is over: a move is a step, such as c2-c3");
+        return REFUSE_MOVE(fault, "placement is over: a move is a step, such as c2-c3");
     return contest_check_move(position, move, fault);
 }
 

@@ -7,17 +7,17 @@
 #include "engine/search/random.h"
 
 static double evaluate(const Position *position) {
-    const Track *track = track_seen(position);
+    const Track *track = track_in(position);
     double chance = race_chance(track->rule, track->now.race);
     return track->now.side == SIDE_FIRST ? chance : 1 - chance;
 }
 
 static bool is_exact(const Position *position) {
-    return race_is_endgame(track_seen(position)->now.race);
+    return race_is_endgame(track_in(position)->now.race);
 }
 
 static uint64_t hash(const Position *position) {
-    const TrackState *now = &track_seen(position)->now;
+    const TrackState *now = &track_in(position)->now;
     return random_mix((uint64_t)now->race.own << 32 | now->race.foe | now->side);
 }
 

@@ -61,7 +61,7 @@ static void count_side(const Track *track, Side side, int counts[SIDE_COUNTERS])
 static void write_counters(Position *position, Writer *writer) {
     int counts[2][SIDE_COUNTERS];
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        count_side(track_seen(position), side, counts[side]);
+        count_side(track_in(position), side, counts[side]);
     writer->begin_group(writer, "counters");
     for (int i = 0; i < 2 * SIDE_COUNTERS; i++)
         writer->integer(writer, TRACK_COUNTERS[i].name, counts[i % 2][i / 2]);
@@ -117,11 +117,11 @@ static void write_layout(Writer *writer) {
 
 void track_describe(Position *position, unsigned topics, Writer *writer) {
     if (topics & DESCRIBE_SETUP)
-        write_set_up(track_seen(position), writer);
+        write_set_up(track_in(position), writer);
     if (topics & DESCRIBE_COUNTERS)
         write_counters(position, writer);
-    if (topics & DESCRIBE_BARRED)
-        write_throw_and_protection(track_seen(position), writer);
+    if (topics & DESCRIBE_SITUATION)
+        write_throw_and_protection(track_in(position), writer);
     if (topics & DESCRIBE_LAYOUT)
         write_layout(writer);
 }

@@ -98,6 +98,6 @@ void track_explain(Position *position, Move move, const AnalysisLine *line,
     else if (move_is_throw(move))
         story_say(&story, "The sticks give %s a %d", SENET.sides[turn.side].name, move_roll(move));
     else
-        tell_move(track_seen(position), move, line, &story);
+        tell_move(track_in(position), move, line, &story);
     story_say(&story, ".");
 }

@@ -21,8 +21,8 @@ static bool take_number(const char **at, int *number) {
 
 static bool check_square(int square, Fault *fault) {
     return (square >= 1 && square <= SENET_SQUARES) ||
-           fault_set(fault, FAULT_MOVE, NULL,
-                     "the track's squares are 1 to 30, and a piece that leaves it goes \"off\"");
+           REFUSE_MOVE(fault,
+                       "the track's squares are 1 to 30, and a piece that leaves it goes \"off\"");
 }
 
 static bool read_step(const char **at, Step *step, Fault *fault) {
@@ -40,13 +40,12 @@ static bool read_step(const char **at, Step *step, Fault *fault) {
 }
 
 static bool check_roll(int roll, Fault *fault) {
-    return (roll >= 1 && roll <= SENET_THROWS) ||
-           fault_set(fault, FAULT_MOVE, NULL, "the sticks throw 1 to 5");
+    return (roll >= 1 && roll <= SENET_THROWS) || REFUSE_MOVE(fault, "the sticks throw 1 to 5");
 }
 
 // A throw that is known may be left out. One that is not is read first, without a step.
 bool track_read_move(const Position *position, const char **text, Move *move, Fault *fault) {
-    int known = track_seen(position)->now.roll, roll;
+    int known = track_in(position)->now.roll, roll;
     const char *at = *text;
     bool has_number = take_number(&at, &roll);
     if (has_number && !known && !*at) { // a throw's own name
@@ -98,5 +97,5 @@ bool track_read_point(int size, const char **text, Point *point, Fault *fault) {
 bool track_check_point(Point point, int size, Fault *fault) {
     (void)size;
     return (point.row >= 0 && point.row < TRACK_ROWS && point.col >= 0 && point.col < TRACK_COLS) ||
-           fault_set(fault, FAULT_MOVE, NULL, "the square is off the track's 3 rows of 10");
+           REFUSE_MOVE(fault, "the square is off the track's 3 rows of 10");
 }

@@ -26,14 +26,14 @@ static int size(const Position *position) {
 }
 
 static Turn turn(const Position *position) {
-    const TrackState *now = &track_seen(position)->now;
+    const TrackState *now = &track_in(position)->now;
     if (!now->race.own || !now->race.foe)
         return (Turn){SIDE_NONE, false, now->race.own ? side_other(now->side) : now->side};
     return (Turn){now->side, now->roll == 0, SIDE_NONE};
 }
 
 static int legal_moves(Position *position, Move *moves) {
-    const Track *track = track_seen(position);
+    const Track *track = track_in(position);
     if (turn(position).side == SIDE_NONE)
         return 0;
     int roll = track->now.roll;
@@ -76,7 +76,7 @@ static void undo(Position *position) {
 
 // A race has no material but the ground gained.
 static int material(const Position *position) {
-    const Track *track = track_seen(position);
+    const Track *track = track_in(position);
     return race_distance(track_pieces(track, SIDE_SECOND)) -
            race_distance(track_pieces(track, SIDE_FIRST));
 }

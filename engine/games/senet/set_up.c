@@ -85,7 +85,7 @@ bool track_set_up(Position *position, const Setup *setup, Fault *fault) {
 }
 
 bool track_check_throw(Position *position, const double *values, Fault *fault) {
-    int known = track_seen(position)->now.roll;
+    int known = track_in(position)->now.roll;
     return !known || isnan(values[0]) || values[0] == known ||
            fault_set(fault, FAULT_POSITION, GAME_THROW_FIELD, "throw is %g, and state has throw=%d",
                      values[0], known);

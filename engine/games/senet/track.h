@@ -23,7 +23,7 @@ static inline Track *track_of(Position *position) {
     return (Track *)position;
 }
 
-static inline const Track *track_seen(const Position *position) {
+static inline const Track *track_in(const Position *position) {
     return (const Track *)position;
 }
 

@@ -18,7 +18,7 @@ enum {
 };
 
 // The defenders' score at the usual start, which is taken to be even.
-static const int HANDICAPS[] = {
+static const int START_SCORES[] = {
     [TAFL_COPENHAGEN] = -350, [TAFL_TABLUT] = -200, [TAFL_BRANDUBH] = -50};
 
 static bool can_be_closed(const CellSet *attackers_reach, Move route) {
@@ -92,7 +92,7 @@ static int evaluate(Position *position) {
     slide_reach(grid, &grid->pieces[side], SLIDE_ANY_DISTANCE, &outlooks[side].reach);
     outlooks[side].room = grid_count(grid, &outlooks[side].reach);
     int score = DEFENDER * grid->counts[SIDE_SECOND] - TACTICS_PIECE * grid->counts[SIDE_FIRST] -
-                HANDICAPS[contest->rule] + routes_score(contest, &outlooks[SIDE_FIRST].reach) +
+                START_SCORES[contest->rule] + routes_score(contest, &outlooks[SIDE_FIRST].reach) +
                 king_freedom(contest) + 2 * outlooks[SIDE_SECOND].room - outlooks[SIDE_FIRST].room;
     if (contest->rule != TAFL_TABLUT)
         score -= CORNER_GUARD * corner_guards(grid);

@@ -107,8 +107,8 @@ static void judge(Contest *contest) {
         contest_end(contest, DEFENDERS, "the king has an exit fort");
     else if (moved == ATTACKERS && enclosure_is_encirclement(grid))
         contest_end(contest, ATTACKERS, "the king and all his defenders are encircled");
-    else if (!contest_end_if_blocked(contest) && contest_is_third_occurrence(contest))
-        contest_end(contest, ATTACKERS, "the position has stood three times");
+    else if (!contest_end_if_blocked(contest))
+        contest_end_if_repeated(contest, ATTACKERS);
 }
 
 int tafl_escapes(const Contest *contest, Move moves[ADJACENT_BY_SIDE]) {

@@ -175,7 +175,7 @@ void classic_describe(Board *board, const Classic *classic, unsigned topics, Wri
         write_choice(classic, &output);
         write_threats(board, classic, &output);
     }
-    if (topics & DESCRIBE_BARRED)
+    if (topics & DESCRIBE_SITUATION)
         write_set(&output, "forbidden", &classic->forbidden);
     if (topics & DESCRIBE_BOARDS) {
         write_boards(classic, &output);

@@ -8,8 +8,8 @@
 extern const GameTerm CLASSIC_COUNTERS[];
 
 // Writes these topics of `classic`, which is the analysis of `board`, and passes over the others:
-//   DESCRIBE_COUNTERS  counters
-//   DESCRIBE_FINDINGS  classic, threats
-//   DESCRIBE_BOARDS    boards, counter_squares
-//   DESCRIBE_BARRED    forbidden
+//   DESCRIBE_COUNTERS   counters
+//   DESCRIBE_FINDINGS   classic, threats
+//   DESCRIBE_BOARDS     boards, counter_squares
+//   DESCRIBE_SITUATION  forbidden
 void classic_describe(Board *board, const Classic *classic, unsigned topics, Writer *writer);

@@ -20,41 +20,41 @@ typedef struct {
     Board *board;
     Side side, opponent;
     Square move;
-} Story;
+} Telling;
 
 // How many of the move's lines have this shape.
-static int count_lines(const Story *story, Shape shape) {
+static int count_lines(const Telling *telling, Shape shape) {
     int count = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        count += board_shape(story->board, story->side, story->move, direction) == shape;
+        count += board_shape(telling->board, telling->side, telling->move, direction) == shape;
     return count;
 }
 
 // Says how long the move's longest row of this shape is.
-static void tell_row(Story *story, Shape shape) {
-    const Board *board = story->board;
+static void tell_row(Telling *telling, Shape shape) {
+    const Board *board = telling->board;
     int longest = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        if (board_shape(board, story->side, story->move, direction) != shape)
+        if (board_shape(board, telling->side, telling->move, direction) != shape)
             continue;
         int step = direction_step(direction);
-        int span = threats_run_end(board, story->side, story->move, step) -
-                   threats_run_end(board, story->side, story->move, -step);
+        int span = threats_run_end(board, telling->side, telling->move, step) -
+                   threats_run_end(board, telling->side, telling->move, -step);
         if (span / step - 1 > longest)
             longest = span / step - 1;
     }
-    say_clause(&story->sentence, "makes ");
-    say_row_length(&story->sentence, longest);
+    say_clause(&telling->sentence, "makes ");
+    say_row_length(&telling->sentence, longest);
 }
 
 static bool tell_if_blocked(void *context, const Menace *menace) {
-    Story *story = context;
-    Sentence *sentence = &story->sentence;
+    Telling *telling = context;
+    Sentence *sentence = &telling->sentence;
     bool one_end = menace->kind == MENACE_OPEN_FOUR &&
-                   (story->move == menace->squares[0] || story->move == menace->squares[1]);
-    board_play(story->board, story->side, story->move);
-    bool stands = threats_still_stands(story->board, menace);
-    board_undo(story->board);
+                   (telling->move == menace->squares[0] || telling->move == menace->squares[1]);
+    board_play(telling->board, telling->side, telling->move);
+    bool stands = threats_still_stands(telling->board, menace);
+    board_undo(telling->board);
     if (stands && !one_end)
         return false;
     bool is_row = menace_is_row(menace->kind);
@@ -73,57 +73,57 @@ static bool tell_if_blocked(void *context, const Menace *menace) {
 
 // With the move on the board.
 static bool tell_if_prepared(void *context, const Menace *menace) {
-    Story *story = context;
-    if (menace_is_row(menace->kind) || !square_set_has(&menace->stones, story->move))
+    Telling *telling = context;
+    if (menace_is_row(menace->kind) || !square_set_has(&menace->stones, telling->move))
         return false;
-    say_clause(&story->sentence, "threatens ");
-    say_with_article(&story->sentence, MENACE_WORDS[menace->kind]);
-    say_square(&story->sentence, " at ", menace->squares[0]);
+    say_clause(&telling->sentence, "threatens ");
+    say_with_article(&telling->sentence, MENACE_WORDS[menace->kind]);
+    say_square(&telling->sentence, " at ", menace->squares[0]);
     return true;
 }
 
 // With the move on the board, which made one four and left the opponent none.
-static void tell_forced_reply(Story *story, MenaceKind kind, Square block) {
-    Sentence *sentence = &story->sentence;
-    if (renju_forbids(story->board, story->opponent, block)) {
+static void tell_forced_reply(Telling *telling, MenaceKind kind, Square block) {
+    Sentence *sentence = &telling->sentence;
+    if (renju_forbids(telling->board, telling->opponent, block)) {
         say_square(sentence, " that black may not block, since ", block);
         say(sentence, " is forbidden");
     } else if (kind == MENACE_FOUR) {
-        say_side(sentence, " that ", story->opponent, " must block");
+        say_side(sentence, " that ", telling->opponent, " must block");
         say_square(sentence, " at ", block);
     }
 }
 
-static void tell_attack(Story *story) {
-    Board *board = story->board;
-    Attack attack = threats_attack_at(board, story->side, story->move);
+static void tell_attack(Telling *telling) {
+    Board *board = telling->board;
+    Attack attack = threats_attack_at(board, telling->side, telling->move);
     MenaceKind kind = attack.straight_four ? MENACE_OPEN_FOUR : attack.kind;
-    board_play(board, story->side, story->move);
+    board_play(board, telling->side, telling->move);
     if (kind == MENACE_NONE) {
-        threats_visit(board, story->side, tell_if_prepared, story);
+        threats_visit(board, telling->side, tell_if_prepared, telling);
     } else {
-        say_clause(&story->sentence, "makes ");
-        say_with_article(&story->sentence, MENACE_WORDS[kind]);
+        say_clause(&telling->sentence, "makes ");
+        say_with_article(&telling->sentence, MENACE_WORDS[kind]);
     }
-    if (attack.four_lines && board_count(board, story->side, THREAT_FIVE) == 1 &&
-        board_count(board, story->opponent, THREAT_FIVE) == 0)
-        tell_forced_reply(story, kind, board_find(board, story->side, THREAT_FIVE));
+    if (attack.four_lines && board_count(board, telling->side, THREAT_FIVE) == 1 &&
+        board_count(board, telling->opponent, THREAT_FIVE) == 0)
+        tell_forced_reply(telling, kind, board_find(board, telling->side, THREAT_FIVE));
     board_undo(board);
 }
 
 // What the move builds that forces nothing.
-static void tell_growth(Story *story) {
-    Sentence *sentence = &story->sentence;
-    int open_twos = count_lines(story, SHAPE_OPEN_TWO);
+static void tell_growth(Telling *telling) {
+    Sentence *sentence = &telling->sentence;
+    int open_twos = count_lines(telling, SHAPE_OPEN_TWO);
     int false_threes = 0;
     for (Shape shape = SHAPE_SPLIT_FORK; shape <= SHAPE_SOLID_THREE; shape++)
-        false_threes += count_lines(story, shape);
-    if (count_lines(story, SHAPE_OVERLINE) > 0) {
-        tell_row(story, SHAPE_OVERLINE);
+        false_threes += count_lines(telling, shape);
+    if (count_lines(telling, SHAPE_OVERLINE) > 0) {
+        tell_row(telling, SHAPE_OVERLINE);
         say(sentence, " (which does not win)");
     } else if (false_threes > 0) {
         say_clause(sentence, "makes a three that cannot become an open four");
-    } else if (count_lines(story, SHAPE_CLOSED_THREE) > 0) {
+    } else if (count_lines(telling, SHAPE_CLOSED_THREE) > 0) {
         say_clause(sentence, "makes a closed three");
     } else if (open_twos > 0) {
         static const char *const twos[] = {"an open two", "two open twos", "three open twos",
@@ -133,27 +133,27 @@ static void tell_growth(Story *story) {
     }
 }
 
-static void tell_denial(Story *story) {
-    MenaceKind kind = threats_attack_at(story->board, story->opponent, story->move).kind;
+static void tell_denial(Telling *telling) {
+    MenaceKind kind = threats_attack_at(telling->board, telling->opponent, telling->move).kind;
     if (kind == MENACE_NONE)
         return;
-    say_clause(&story->sentence, "takes a square where ");
-    say_side(&story->sentence, "", story->opponent, " would make ");
-    say_with_article(&story->sentence, MENACE_WORDS[kind]);
+    say_clause(&telling->sentence, "takes a square where ");
+    say_side(&telling->sentence, "", telling->opponent, " would make ");
+    say_with_article(&telling->sentence, MENACE_WORDS[kind]);
 }
 
-static void tell_place(Story *story) {
-    const Board *board = story->board;
-    Sentence *sentence = &story->sentence;
+static void tell_place(Telling *telling) {
+    const Board *board = telling->board;
+    Sentence *sentence = &telling->sentence;
     if (board->stone_count == 0) {
         say_clause(sentence, "opens the game");
-        if (story->move == square_at(board->size / 2, board->size / 2))
+        if (telling->move == square_at(board->size / 2, board->size / 2))
             say(sentence, " in the centre");
         return;
     }
     say_clause(sentence, "is a quiet move");
     for (int i = 0; i < 2 * DIRECTIONS; i++) {
-        Square beside = story->move + (i % 2 ? 1 : -1) * direction_step(i / 2);
+        Square beside = telling->move + (i % 2 ? 1 : -1) * direction_step(i / 2);
         if (board_stone(board, beside) < STONE_EMPTY) {
             say_side(sentence, " next to ", (Side)board_stone(board, beside), "'s");
             say_square(sentence, " ", beside);
@@ -162,81 +162,81 @@ static void tell_place(Story *story) {
     }
 }
 
-static void tell_forced_win(Story *story, const ForcedWin *forced_win) {
-    Sentence *sentence = &story->sentence;
+static void tell_forced_win(Telling *telling, const ForcedWin *forced_win) {
+    Sentence *sentence = &telling->sentence;
     int moves = (forced_win->plies + 1) / 2;
-    if (forced_win->side == story->side)
+    if (forced_win->side == telling->side)
         say(sentence, ", and starts");
     else
-        say_side(sentence, ", but ", story->opponent, " then has");
+        say_side(sentence, ", but ", telling->opponent, " then has");
     say(sentence, " a forced win within ");
     say_number(sentence, moves);
     say(sentence, moves == 1 ? " move" : " moves");
 }
 
 // A square other than the move's where `side` would make a five, or SQUARE_NONE.
-static Square five_elsewhere(const Story *story, Side side) {
-    if (board_count(story->board, side, THREAT_FIVE) == 0)
+static Square five_elsewhere(const Telling *telling, Side side) {
+    if (board_count(telling->board, side, THREAT_FIVE) == 0)
         return SQUARE_NONE;
     Square squares[BOARD_MAX_AREA];
-    int count = square_set_list(&board_state(story->board)->forcing[side], squares);
+    int count = square_set_list(&board_state(telling->board)->forcing[side], squares);
     for (int i = 0; i < count; i++)
-        if (squares[i] != story->move &&
-            board_threat(story->board, side, squares[i]) == THREAT_FIVE)
+        if (squares[i] != telling->move &&
+            board_threat(telling->board, side, squares[i]) == THREAT_FIVE)
             return squares[i];
     return SQUARE_NONE;
 }
 
 // A five that can be seen on the board says more than one that the search foresees.
-static void tell_consequence(Story *story, const ForcedWin *forced_win) {
-    Board *board = story->board;
-    Sentence *sentence = &story->sentence;
-    Square missed = five_elsewhere(story, story->side);
-    Square loss = five_elsewhere(story, story->opponent);
+static void tell_consequence(Telling *telling, const ForcedWin *forced_win) {
+    Board *board = telling->board;
+    Sentence *sentence = &telling->sentence;
+    Square missed = five_elsewhere(telling, telling->side);
+    Square loss = five_elsewhere(telling, telling->opponent);
     if (missed != SQUARE_NONE) {
         say_square(sentence, ", but passes up a win at ", missed);
     } else if (loss != SQUARE_NONE) {
-        say_side(sentence, ", but ", story->opponent, " wins");
+        say_side(sentence, ", but ", telling->opponent, " wins");
         say_square(sentence, " at ", loss);
-        if (renju_forbids(board, story->side, loss))
+        if (renju_forbids(board, telling->side, loss))
             say(sentence, ", which is forbidden to black");
     } else if (forced_win && forced_win->side != SIDE_NONE) {
-        tell_forced_win(story, forced_win);
+        tell_forced_win(telling, forced_win);
     }
 }
 
 // Threats made and stopped come first; a move with neither is told by lesser things.
-static void tell_ordinary_move(Story *story, const ForcedWin *forced_win) {
-    threats_visit(story->board, story->opponent, tell_if_blocked, story);
-    tell_attack(story);
-    if (story->sentence.clauses == 0) {
-        tell_growth(story);
-        tell_denial(story);
+static void tell_ordinary_move(Telling *telling, const ForcedWin *forced_win) {
+    threats_visit(telling->board, telling->opponent, tell_if_blocked, telling);
+    tell_attack(telling);
+    if (telling->sentence.clauses == 0) {
+        tell_growth(telling);
+        tell_denial(telling);
     }
-    if (story->sentence.clauses == 0)
-        tell_place(story);
-    tell_consequence(story, forced_win);
+    if (telling->sentence.clauses == 0)
+        tell_place(telling);
+    tell_consequence(telling, forced_win);
 }
 
 void explain_move(Board *board, Side side, Square move, const ForcedWin *forced_win,
                   char sentence[GAME_SENTENCE_BYTES]) {
-    Story story = {.sentence = sentence_begin(sentence, board->size),
-                   .board = board,
-                   .side = side,
-                   .opponent = side_other(side),
-                   .move = move};
-    say_square(&story.sentence, "", move);
+    Telling telling = {.sentence = sentence_begin(sentence, board->size),
+                       .board = board,
+                       .side = side,
+                       .opponent = side_other(side),
+                       .move = move};
+    say_square(&telling.sentence, "", move);
     if (board_threat(board, side, move) == THREAT_FIVE) {
-        tell_row(&story, SHAPE_FIVE);
-        say_clause(&story.sentence, "wins");
+        tell_row(&telling, SHAPE_FIVE);
+        say_clause(&telling.sentence, "wins");
     } else if (renju_forbids(board, side, move)) {
-        say_clause(&story.sentence, "makes a forbidden ");
-        say(&story.sentence, FOUL_WORDS[renju_foul(board, move)]);
-        say_clause(&story.sentence, "loses");
+        say_clause(&telling.sentence, "makes a forbidden ");
+        say(&telling.sentence, FOUL_WORDS[renju_foul(board, move)]);
+        say_clause(&telling.sentence, "loses");
     } else {
-        tell_ordinary_move(&story, forced_win);
+        tell_ordinary_move(&telling, forced_win);
     }
-    say(&story.sentence, ".");
+    say(&telling.sentence, ".");
 }
 
 void explain_win(const Board *board, const Square *row, int length,

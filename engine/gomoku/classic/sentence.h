@@ -1,5 +1,5 @@
-// Puts a sentence about a board together, piece by piece: printf would cost as much as the
-// analysis.
+// Puts a sentence about a board together, piece by piece. The other games use a Story, whose printf
+// would cost as much as the whole classic analysis.
 #pragma once
 
 #include "engine/game.h"

@@ -61,7 +61,7 @@ static double exact_lead(const Simulation *simulation) {
     Grid grid;
     grid_clear(&grid, board->size, board->size);
     for (int i = 0; i < board->size * board->size; i++) {
-        Cell cell = go_cell(board->size, i);
+        Cell cell = cell_of_index(board->size, i);
         if (board->heads[cell])
             grid_put(&grid, cell, kind_plain((Side)board->colours[cell]));
     }
@@ -169,6 +169,6 @@ CellSet go_find_dead(const Go *go) {
     CellSet dead = {{0}};
     for (int i = 0; i < start.size * start.size; i++)
         if (ending_is_dead(&go->grid, &census, i))
-            cell_set_add(&dead, go_cell(start.size, i));
+            cell_set_add(&dead, cell_of_index(start.size, i));
     return dead;
 }

@@ -13,7 +13,7 @@ static const float CHORE = 0.008F;
 static const float UNTIDY_WIN = -0.08F, TIDY_WIN = 2;
 
 bool ending_is_dead(const Grid *grid, const Census *census, int index) {
-    Side side = go_side_at(grid, go_cell(grid->rows, index));
+    Side side = go_side_at(grid, cell_of_index(grid->rows, index));
     return side != SIDE_NONE && side_sign(side) * census_share(census, index) < -DEAD_SHARE;
 }
 
@@ -30,7 +30,7 @@ Ending ending_assess(const Go *go, const FastBoard *board, const Census *census)
                      .stage = STAGE_DONE,
                      .pass_wins = board->passes > 0 && sign * go_count_lead(grid, go->komi) > 0};
     for (int i = 0; i < grid->rows * grid->cols; i++) {
-        Cell cell = go_cell(grid->rows, i);
+        Cell cell = cell_of_index(grid->rows, i);
         double share = sign * census_share(census, i);
         int counted = sign * go_area_sign(&area, cell);
         ending.has_dead_enemy |=

@@ -157,10 +157,10 @@ void fast_board_load(FastBoard *board, const Go *go) {
     memset(board->colours, COLOUR_WALL, sizeof board->colours);
     memset(board->shapes, 0xff, sizeof board->shapes);
     for (int i = 0; i < size * size; i++)
-        vacate(board, go_cell(size, i));
+        vacate(board, cell_of_index(size, i));
     for (int i = 0; i < size * size; i++)
-        if (!grid_holds(&go->grid, go_cell(size, i), KIND_EMPTY))
-            place(board, go_cell(size, i), go_side_at(&go->grid, go_cell(size, i)));
+        if (!grid_holds(&go->grid, cell_of_index(size, i), KIND_EMPTY))
+            place(board, cell_of_index(size, i), go_side_at(&go->grid, cell_of_index(size, i)));
     board->caught = go->now.after_capture;
     for (int i = 0; i < board->empty_count && !board->is_stoical; i++) {
         Cell cell = board->empties[i];

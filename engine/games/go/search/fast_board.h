@@ -59,12 +59,6 @@ static inline unsigned fast_board_empty_sides(const FastBoard *board, Cell cell)
     return shape >> 1 & ~shape & 0x55;
 }
 
-static inline int fast_board_count_empty_sides(const FastBoard *board, Cell cell) {
-    unsigned sides = fast_board_empty_sides(board, cell);
-    sides += sides >> 4;
-    return (int)((sides & 3) + (sides >> 2 & 3));
-}
-
 static inline bool fast_board_touches(const FastBoard *board, Cell cell, Cell head) {
     const uint16_t *at = &board->heads[cell];
     return (at[-GRID_STRIDE] == head) | (at[-1] == head) | (at[1] == head) |

@@ -85,7 +85,7 @@ void atlas_measure(const Atlas *atlas, const CellSet *goals, const uint8_t *toll
     memset(distances->steps, UINT8_MAX, sizeof distances->steps);
     for (int i = 0; i < fill.members.count; i++)
         distances->steps[fill.members.cells[i]] = 0;
-    fill_reaches(&fill, &atlas->terrain, ADJACENT_BY_SIDE_OR_CORNER, KIND_EMPTY, 0);
+    fill_spread(&fill, &atlas->terrain, ADJACENT_BY_SIDE_OR_CORNER, KIND_EMPTY);
     while (relax(&fill.members, tolls, distances) && tolls)
         continue;
 }

@@ -13,7 +13,7 @@ TestSuite(go_fast_board, .timeout = 300);
     do {                                                                                           \
         if (!(condition))                                                                          \
             cr_assert_fail("%s fails at %s after %u plies", #condition,                            \
-                           go_name(&go->grid, (Move)cell).text, go->ply_count);                    \
+                           go_name_move(&go->grid, (Move)cell).text, go->ply_count);               \
     } while (0)
 
 static void compare_stone(const Go *go, const FastBoard *board, Cell cell) {
@@ -54,7 +54,7 @@ static void compare_point(Go *go, const FastBoard *board, Cell cell) {
 
 static void compare(Go *go, const FastBoard *board) {
     for (int i = 0; i < board->size * board->size; i++) {
-        Cell cell = go_cell(board->size, i);
+        Cell cell = cell_of_index(board->size, i);
         AGREE(board->colours[cell] == go_side_at(&go->grid, cell));
         for (int step = 0; step < ADJACENT_BY_SIDE_OR_CORNER; step++)
             AGREE((board->shapes[cell] >> 2 * step & 3) == board->colours[cell + GRID_STEPS[step]]);

@@ -102,7 +102,7 @@ static int count_legal_boards(Grid *grid, int filled) {
         return go_find_breathless(grid) == CELL_NONE;
     int count = 0;
     for (int i = 0; i < 3; i++) {
-        grid_put(grid, go_cell(grid->rows, filled), kinds[i]);
+        grid_put(grid, cell_of_index(grid->rows, filled), kinds[i]);
         count += count_legal_boards(grid, filled + 1);
     }
     return count;
