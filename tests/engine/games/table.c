@@ -46,7 +46,8 @@ static void list_pieces(const Game *game, const char *text, Side side, Piece *pi
     }
 }
 
-bool table_try(Table *table, Scene scene, Fault *fault) {
+// False, with the reason, if the set-up or a move is refused. Either way the table must be closed.
+static bool try_scene(Table *table, Scene scene, Fault *fault) {
     const Game *game = game_find(scene.game);
     cr_assert(game);
     *table = (Table){.game = game,
@@ -73,7 +74,7 @@ bool table_try(Table *table, Scene scene, Fault *fault) {
 Table table_open(Scene scene) {
     Table table;
     Fault fault;
-    cr_assert(table_try(&table, scene, &fault), "%s", fault.message);
+    cr_assert(try_scene(&table, scene, &fault), "%s", fault.message);
     return table;
 }
 
@@ -148,6 +149,14 @@ uint64_t table_perft(const Table *table, int depth) {
     return total;
 }
 
+Analysis table_analyse(const Table *table, AnalysisRequest request) {
+    Workspace *workspace = workspace_create(0);
+    Analysis analysis;
+    table->game->analyse(table->position, &request, workspace, &analysis);
+    workspace_destroy(workspace);
+    return analysis;
+}
+
 void expect_perft(Scene scene, const uint64_t *counts) {
     scene.endless = true;
     Table table = table_open(scene);
@@ -220,7 +229,7 @@ void expect_ending(Scene scene, const char *part) {
 void expect_refusal(Scene scene, const char *part) {
     Table table;
     Fault fault = {.message = "no refusal"};
-    cr_expect_not(table_try(&table, scene, &fault));
+    cr_expect_not(try_scene(&table, scene, &fault));
     expect_part(fault.message, part);
     table_close(&table);
 }
@@ -265,13 +274,10 @@ void expect_explanation(Scene scene, const char *move, const char *sentence) {
 
 void expect_best_move(Scene scene, const char *moves) {
     Table table = table_open(scene);
-    Workspace *workspace = workspace_create(0);
     AnalysisRequest request = {
         .budget.nodes = SEARCH_NODES, .multipv = 1, .level = LEVEL_FULL, .threads = 1};
-    Analysis analysis;
-    table.game->analyse(table.position, &request, workspace, &analysis);
+    Analysis analysis = table_analyse(&table, request);
     MoveName best = table.game->name_move(table.position, analysis.lines[0].pv[0]);
     expect_part(moves, best.text);
-    workspace_destroy(workspace);
     table_close(&table);
 }

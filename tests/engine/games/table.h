@@ -29,8 +29,6 @@ typedef struct {
     char state[80000];
 } Shown;
 
-// False, with the reason, if the set-up or a move is refused. Either way the table must be closed.
-bool table_try(Table *table, Scene scene, Fault *fault);
 Table table_open(Scene scene);
 void table_close(Table *table);
 
@@ -39,6 +37,9 @@ void table_play(Table *table, const char *moves);
 
 void table_show(const Table *table, Shown *shown);
 uint64_t table_perft(const Table *table, int depth);
+
+// In a fresh workspace, the smallest, so that a longer search fills it. Not for before a throw.
+Analysis table_analyse(const Table *table, AnalysisRequest request);
 
 // The rest each open a scene, check one thing and close it. Lists are in alphabetical order.
 void expect_pieces(Scene scene, const char *first, const char *second);

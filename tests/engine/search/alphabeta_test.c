@@ -5,6 +5,7 @@
 
 #include "engine/search/alphabeta.h"
 #include "engine/search/random.h"
+#include "tests/engine/search/host.h"
 
 enum { MOST_TAKEN = 3, TAKING_MOVES = 2 * MOST_TAKEN, NEVER = 1000 };
 
@@ -18,17 +19,7 @@ typedef struct {
     Piles states[SEARCH_MAX_PLIES + 1];
 } Taking;
 
-static Workspace *workspace;
-
-static void set_up(void) {
-    workspace = workspace_create(0);
-}
-
-static void tear_down(void) {
-    workspace_destroy(workspace);
-}
-
-TestSuite(alphabeta, .init = set_up, .fini = tear_down, .timeout = 120);
+TestSuite(alphabeta, .init = host_open, .fini = host_close, .timeout = 120);
 
 static const Piles *piles_in(const Position *position) {
     const Taking *taking = (const Taking *)position;
@@ -108,7 +99,7 @@ static Analysis analyse(Taking *taking, AnalysisRequest request) {
     request.level = request.level ? request.level : LEVEL_FULL;
     request.multipv = request.multipv ? request.multipv : 1;
     Analysis analysis;
-    alphabeta_analyse(&HOOKS, (Position *)taking, &request, workspace, &analysis);
+    alphabeta_analyse(&HOOKS, (Position *)taking, &request, host_workspace, &analysis);
     cr_assert_eq(taking->ply, 0);
     return analysis;
 }
@@ -152,15 +143,6 @@ Test(alphabeta, a_proof_holds_although_the_result_depends_on_the_path) {
     cr_expect_gt(proofs, 500);
 }
 
-static double tick(void *clock) {
-    return ++*(double *)clock;
-}
-
-static StopReason shut_down(void *host) {
-    (void)host;
-    return STOP_SHUTDOWN;
-}
-
 Test(alphabeta, stops_at_the_first_limit) {
     Taking taking = taking_of(200, 200, SIDE_FIRST, NEVER);
     Analysis analysis = analyse(&taking, (AnalysisRequest){.budget = {3000, .depth = 90}});
@@ -169,10 +151,10 @@ Test(alphabeta, stops_at_the_first_limit) {
     cr_expect(analysis.stopped_by == STOP_DEPTH && analysis.depth == 3);
     analysis = analyse(&taking, (AnalysisRequest){.budget.nodes = 1, .multipv = 4});
     cr_expect(analysis.depth == 1 && analysis.line_count == 4);
-    analysis = analyse(&taking, (AnalysisRequest){.budget.interrupt = shut_down});
+    analysis = analyse(&taking, (AnalysisRequest){.budget.interrupt = host_shut_down});
     cr_expect(analysis.stopped_by == STOP_SHUTDOWN && analysis.depth == 1);
     double clock = 0;
-    Budget timed = {.time_ms = 20, .elapsed_ms = tick, .host = &clock};
+    Budget timed = {.time_ms = 20, .elapsed_ms = host_tick, .host = &clock};
     cr_expect_eq(analyse(&taking, (AnalysisRequest){.budget = timed}).stopped_by, STOP_TIME);
     cr_expect_float_eq(clock, 20, 0.5);
 }

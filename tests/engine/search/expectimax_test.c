@@ -4,27 +4,19 @@
 #include "engine/games/senet/track.h"
 #include "engine/search/random.h"
 #include "tests/engine/games/table.h"
+#include "tests/engine/search/host.h"
 #include "tests/support/effort.h"
 
-static Workspace *workspace;
 static Analysis analysis;
 
-static void begin(void) {
-    workspace = workspace_create(0);
-}
-
-static void end(void) {
-    workspace_destroy(workspace);
-}
-
-TestSuite(expectimax, .init = begin, .fini = end, .timeout = 300);
+TestSuite(expectimax, .init = host_open, .fini = host_close, .timeout = 300);
 
 static const double SAME = 1e-12;
 
 static void analyse(const Table *table, AnalysisRequest request) {
     request.multipv = request.multipv ? request.multipv : 1;
     request.level = request.level ? request.level : LEVEL_FULL;
-    table->game->analyse(table->position, &request, workspace, &analysis);
+    table->game->analyse(table->position, &request, host_workspace, &analysis);
 }
 
 static void analyse_scene(Scene scene, AnalysisRequest request) {
@@ -144,19 +136,9 @@ Test(expectimax, all_five_throws_share_one_budget) {
     }
 }
 
-static double ticking_clock(void *host) {
-    return ++*(double *)host;
-}
-
-static StopReason shut_down(void *host) {
-    (void)host;
-    return STOP_SHUTDOWN;
-}
-
 Test(expectimax, the_clock_and_the_host_end_a_search) {
     double now = 0;
-    AnalysisRequest request = {
-        .budget = {.time_ms = 20, .elapsed_ms = ticking_clock, .host = &now}};
+    AnalysisRequest request = {.budget = {.time_ms = 20, .elapsed_ms = host_tick, .host = &now}};
     analyse_scene((Scene){"senet", .moves = "3"}, request);
     cr_expect(analysis.stopped_by == STOP_TIME && now == 20);
     now = 0;
@@ -165,7 +147,7 @@ Test(expectimax, the_clock_and_the_host_end_a_search) {
     request.budget.target_ms = 2;
     analyse_scene((Scene){"senet", .moves = "3"}, request);
     cr_expect(analysis.stopped_by == STOP_TIME && analysis.depth == 1);
-    analyse_scene((Scene){.game = "senet"}, (AnalysisRequest){.budget.interrupt = shut_down});
+    analyse_scene((Scene){.game = "senet"}, (AnalysisRequest){.budget.interrupt = host_shut_down});
     cr_expect(analysis.stopped_by == STOP_SHUTDOWN && analysis.depth == 1);
 }
 

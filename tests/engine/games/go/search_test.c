@@ -16,20 +16,11 @@ static AnalysisRequest plain_request(uint64_t nodes) {
         .budget.nodes = nodes, .multipv = 1, .level = LEVEL_FULL, .threads = 1};
 }
 
-// The workspace is the smallest, so that the longer searches fill it.
-static Analysis search(const Table *table, AnalysisRequest request) {
-    Workspace *workspace = workspace_create(0);
-    Analysis analysis;
-    GO.analyse(table->position, &request, workspace, &analysis);
-    workspace_destroy(workspace);
-    return analysis;
-}
-
 static MoveName best_of(Scene scene, uint64_t nodes, uint32_t seed) {
     Table table = table_open(scene);
     AnalysisRequest request = plain_request(nodes);
     request.seed = seed;
-    MoveName name = GO.name_move(table.position, search(&table, request).lines[0].pv[0]);
+    MoveName name = GO.name_move(table.position, table_analyse(&table, request).lines[0].pv[0]);
     table_close(&table);
     return name;
 }
@@ -61,7 +52,7 @@ Test(go_search, it_captures_dead_stones_before_it_passes) {
         Table table =
             table_open((Scene){"go", .board = DEAD_STONE, .to_move = "black", .state = states[i]});
         for (int turn = 0; turn < 2; turn++) {
-            GO.play(table.position, search(&table, plain_request(1000)).lines[0].pv[0]);
+            GO.play(table.position, table_analyse(&table, plain_request(1000)).lines[0].pv[0]);
             cr_assert_neq(GO.turn(table.position).side, SIDE_NONE, "%s", states[i]);
             table_play(&table, "pass");
             cr_assert_neq(GO.turn(table.position).side, SIDE_NONE, "%s", states[i]);
@@ -74,7 +65,7 @@ Test(go_search, it_captures_dead_stones_before_it_passes) {
 Test(go_search, it_takes_the_win_that_a_careless_pass_offers) {
     Table table = table_open(
         (Scene){"go", .board = DEAD_STONE, .to_move = "white", .state = "komi=6.5 passes=1"});
-    Analysis analysis = search(&table, plain_request(5000));
+    Analysis analysis = table_analyse(&table, plain_request(5000));
     cr_expect_eq(analysis.lines[0].pv[0], GO_PASS);
     cr_expect(analysis.lines[0].forced_win.side == SIDE_SECOND &&
               analysis.lines[0].forced_win.proved);
@@ -113,7 +104,7 @@ Test(go_search, it_opens_away_from_the_edge) {
 
 Test(go_search, the_score_is_the_margin_once_the_dead_are_gone) {
     Table table = table_open((Scene){"go", .board = DEAD_STONE, .state = "komi=2.5"});
-    cr_expect_leq(abs(search(&table, plain_request(500)).lines[0].score - 450), 50);
+    cr_expect_leq(abs(table_analyse(&table, plain_request(500)).lines[0].score - 450), 50);
     bool dead[GO_MAX_AREA];
     cr_expect_eq(go_judge(table.position, dead), 4.5);
     for (int i = 0; i < 7 * 7; i++)
@@ -142,7 +133,7 @@ Test(go_search, games_end_and_every_line_is_legal) {
             for (int ply = 0; GO.turn(table.position).side != SIDE_NONE; ply++) {
                 cr_assert_lt(ply, 200);
                 Move moves[GO_MAX_AREA + 1];
-                Analysis analysis = search(&table, request);
+                Analysis analysis = table_analyse(&table, request);
                 cr_assert_eq(analysis.line_count, GO.legal_moves(table.position, moves));
                 for (int i = 0; i < analysis.line_count; i++)
                     expect_legal_line(&table, &analysis.lines[i]);
@@ -154,7 +145,7 @@ Test(go_search, games_end_and_every_line_is_legal) {
 
 Test(go_search, a_search_that_outgrows_its_memory_goes_on) {
     Table table = table_open((Scene){"go", .size = 7, .moves = "D4 D5"});
-    Analysis analysis = search(&table, plain_request(12000));
+    Analysis analysis = table_analyse(&table, plain_request(12000));
     cr_expect_eq(analysis.nodes, 12000);
     cr_expect_geq(analysis.lines[0].pv_length, 4);
     expect_legal_line(&table, &analysis.lines[0]);
@@ -166,7 +157,7 @@ Test(go_search, a_search_leaves_the_game_as_it_was_and_ignores_what_the_workspac
     Shown before, after;
     table_show(&table, &before);
     AnalysisRequest request = plain_request(600);
-    Analysis fresh = search(&table, request), again;
+    Analysis fresh = table_analyse(&table, request), again;
     Workspace *workspace = workspace_create(0);
     memset(workspace->scratch, 0x5a, WORKSPACE_SCRATCH_BYTES);
     memset(workspace->table, 0x5a, workspace->table_bytes);
@@ -186,7 +177,7 @@ Test(go_search, a_higher_level_beats_a_lower_one_with_either_colour) {
         for (Side side; (side = GO.turn(table.position).side) != SIDE_NONE; request.seed++) {
             cr_assert_lt(request.seed, 300);
             request.level = side == strong ? 6 : 1;
-            GO.play(table.position, search(&table, request).lines[0].pv[0]);
+            GO.play(table.position, table_analyse(&table, request).lines[0].pv[0]);
         }
         cr_expect_eq(GO.turn(table.position).winner, strong);
         table_close(&table);

@@ -1,21 +1,11 @@
-#include <stdio.h>
 #include <string.h>
 
 #include "engine/games/kriegspiel/war.h"
 #include "tests/engine/games/kriegspiel/scatter.h"
+#include "tests/engine/search/host.h"
 #include "tests/support/effort.h"
 
-static Workspace *workspace;
-
-static void open_workspace(void) {
-    workspace = workspace_create(0);
-}
-
-static void close_workspace(void) {
-    workspace_destroy(workspace);
-}
-
-TestSuite(kriegspiel_planner, .init = open_workspace, .fini = close_workspace, .timeout = 600);
+TestSuite(kriegspiel_planner, .init = host_open, .fini = host_close, .timeout = 600);
 
 #define NORTH(units, ...)                                                                          \
     ((Scene){.game = "kriegspiel", .board = (units), .to_move = "north", __VA_ARGS__})
@@ -23,7 +13,7 @@ TestSuite(kriegspiel_planner, .init = open_workspace, .fini = close_workspace, .
 
 static Analysis analyse(const Table *table, AnalysisRequest request) {
     Analysis analysis;
-    table->game->analyse(table->position, &request, workspace, &analysis);
+    table->game->analyse(table->position, &request, host_workspace, &analysis);
     return analysis;
 }
 
@@ -163,7 +153,7 @@ Test(kriegspiel_planner, an_answer_owes_nothing_to_the_search_before_or_to_which
     Analysis first = analyse(&table, request);
     table_close(&table);
     table = table_open(NORTH("Rh8 Ih11 Ii9 Ig9 Ci12 Cg12 ii16 ig16 ih15 gf17 rc19"));
-    memset(workspace->scratch, 0x5a, WORKSPACE_SCRATCH_BYTES);
+    memset(host_workspace->scratch, 0x5a, WORKSPACE_SCRATCH_BYTES);
     Analysis again = analyse(&table, request);
     cr_expect(first.nodes == again.nodes && first.lines[0].score == again.lines[0].score);
     cr_expect_arr_eq(first.lines[0].pv, again.lines[0].pv,

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "tests/engine/gomoku/classic/described.h"
 #include "tests/engine/gomoku/expect.h"

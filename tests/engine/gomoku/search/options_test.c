@@ -1,10 +1,12 @@
-// Budgets and the other options of a search. Clocks here are made up, and tick when they are read.
+// Budgets and the other options of a search. Clocks here are made up, and host_tick when they are
+// read.
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/engine/gomoku/expect.h"
 #include "tests/engine/gomoku/search/searching.h"
+#include "tests/engine/search/host.h"
 
 static Board *level_game;
 static Board *one_block;
@@ -20,10 +22,6 @@ static void tear_down(void) {
 }
 
 TestSuite(gomoku_search_options, .init = set_up, .fini = tear_down, .timeout = 120);
-
-static double tick(void *clock) {
-    return ++*(double *)clock;
-}
 
 static bool same_answer(const Analysis *one, const Analysis *other) {
     const AnalysisLine *line = &one->lines[0];
@@ -42,7 +40,7 @@ Test(gomoku_search_options, stops_at_the_first_limit) {
     cr_expect_eq(analysis.depth, 4);
 
     double clock = 0;
-    Budget timed = {10000000, .time_ms = 50, .elapsed_ms = tick, .host = &clock};
+    Budget timed = {10000000, .time_ms = 50, .elapsed_ms = host_tick, .host = &clock};
     cr_expect_eq(searching(level_game, (AnalysisRequest){.budget = timed}).stopped_by, STOP_TIME);
     cr_expect_float_eq(clock, 50, 1.5);
 }
@@ -54,14 +52,9 @@ Test(gomoku_search_options, a_search_that_is_cut_off_still_shows_a_line) {
     }
 }
 
-static StopReason shut_down(void *host) {
-    (void)host;
-    return STOP_SHUTDOWN;
-}
-
 Test(gomoku_search_options, answers_even_when_interrupted_at_once) {
     Analysis analysis =
-        searching(level_game, (AnalysisRequest){.budget.interrupt = shut_down, .multipv = 3});
+        searching(level_game, (AnalysisRequest){.budget.interrupt = host_shut_down, .multipv = 3});
     cr_expect_eq(analysis.stopped_by, STOP_SHUTDOWN);
     cr_expect_eq(analysis.line_count, 3);
     searching_require_legal(level_game, SIDE_FIRST, &analysis);
@@ -69,7 +62,7 @@ Test(gomoku_search_options, answers_even_when_interrupted_at_once) {
 
 Test(gomoku_search_options, a_forced_move_returns_early_only_on_a_clock) {
     double clock = 0;
-    Budget timed = {.time_ms = 1000, .elapsed_ms = tick, .host = &clock};
+    Budget timed = {.time_ms = 1000, .elapsed_ms = host_tick, .host = &clock};
     Analysis analysis = searching(one_block, (AnalysisRequest){.budget = timed});
     cr_expect_str_eq(searching_best(one_block, &analysis), "f2");
     cr_expect_eq(analysis.depth, 1);
@@ -82,7 +75,7 @@ Test(gomoku_search_options, a_forced_move_returns_early_only_on_a_clock) {
 
 Test(gomoku_search_options, a_steady_choice_saves_the_match_clock) {
     double clock = 0;
-    Budget timed = {.time_ms = 2000, .target_ms = 60, .elapsed_ms = tick, .host = &clock};
+    Budget timed = {.time_ms = 2000, .target_ms = 60, .elapsed_ms = host_tick, .host = &clock};
     cr_expect_eq(searching(level_game, (AnalysisRequest){.budget = timed}).stopped_by, STOP_TIME);
     cr_expect_lt(clock, 1000);
 }

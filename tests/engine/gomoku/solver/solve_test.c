@@ -5,6 +5,7 @@
 
 #include "tests/engine/gomoku/solver/checker.h"
 #include "tests/engine/gomoku/solver/positions.h"
+#include "tests/engine/search/host.h"
 
 TestSuite(solver, .timeout = 300);
 
@@ -181,11 +182,6 @@ static double one_ms_a_look(void *looks) {
     return ++*(int *)looks;
 }
 
-static StopReason shut_down(void *host) {
-    (void)host;
-    return STOP_SHUTDOWN;
-}
-
 Test(solver, obeys_the_clock_and_the_host) {
     Board *board = open_game();
     int looks = 0;
@@ -193,7 +189,7 @@ Test(solver, obeys_the_clock_and_the_host) {
     Proof proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, clock);
     cr_assert(proof.result == PROOF_UNKNOWN && proof.stopped_by == STOP_TIME);
     cr_assert_eq(looks, 3);
-    proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, (Budget){.interrupt = shut_down});
+    proof = checker_solve(board, SIDE_FIRST, SOLVE_VCT, (Budget){.interrupt = host_shut_down});
     cr_assert(proof.result == PROOF_UNKNOWN && proof.stopped_by == STOP_SHUTDOWN);
     free(board);
 }
