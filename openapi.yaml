@@ -654,7 +654,9 @@ components:
       description: A game file in any format and encoding. Other fields go in the query string.
     Record:
       type: string
-      description: The text of a game file, in place of the set-up and `moves`.
+      description: >-
+        The text of a game file, in place of the set-up and `moves`. In a game with no `formats`, it
+        is a string of moves.
     Format:
       type: string
       enum: [move_string, pos, psq, rec, sgf, rif, renlib, sav, playok, diagram, transcript, obf]
@@ -672,9 +674,9 @@ components:
     SideToMove:
       type: [string, "null"]
       description: >-
-        Who moves in the set-up, before `moves`: a side, or its letter on a `board`. Without it
-        gomoku, othello and seega go by the pieces, and elsewhere the first mover starts. Gomoku
-        needs it for stone counts that no game reaches.
+        Who moves in the set-up, before `moves`: a side, its initial, or its letter on a `board`.
+        Without it gomoku, othello and seega go by the pieces, and elsewhere the first mover starts.
+        Gomoku needs it for stone counts that no game reaches.
     MoveList:
       description: One string (`h8i9`, `H8 I9`), or a list of moves and points.
       oneOf:
@@ -919,7 +921,7 @@ components:
         Higher is better for the first mover. In othello it is 100 a disc of the final margin, which
         is exact once `search.depth` has reached the `empties` and `stopped_by` is `solved`; in go
         100 a point of the expected margin, after komi; and in senet 1,000 times the logit of
-        `win_rate`. Elsewhere it has no fixed scale.
+        `win_rate`, unless the win is forced. Elsewhere it has no fixed scale.
     WinRate:
       type: number
       minimum: 0

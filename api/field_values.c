@@ -76,6 +76,9 @@ bool fields_integer(const Fields *fields, Field field, Range range, int64_t *val
         return value_refuse(given, name, "a whole number", error);
     if (number > (double)range.max && range.limit && isfinite(number))
         return error_past_limit(error, name, range.limit, range.max, "%s is %.15g", name, number);
+    if (range.min == range.max && number != (double)range.min)
+        return error_set(error, ERROR_OUT_OF_RANGE, name, "%s must be %lld", name,
+                         (long long)range.min);
     if (number < (double)range.min || number > (double)range.max)
         return error_set(error, ERROR_OUT_OF_RANGE, name, "%s must be from %lld to %lld", name,
                          (long long)range.min, (long long)range.max);

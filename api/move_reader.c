@@ -1,8 +1,10 @@
 #include "api/move_reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/tokens.h"
+#include "engine/records/text.h"
 
 static const char LIST_FORMS[] = "a string, or a list of strings or of {\"row\", \"col\"} objects";
 
@@ -114,4 +116,29 @@ bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error) {
         if (!read_entry(reader, entry, error))
             return false;
     return true;
+}
+
+bool move_reader_refuse_file(const Game *game, ApiError *error) {
+    return error_set(error, ERROR_UNSUPPORTED, "record", "%s has no game files", game->name);
+}
+
+static bool begins_with_a_move(const MoveReader *reader, const char *text) {
+    const char *at = tokens_skip_separators(text);
+    Move move;
+    Fault fault;
+    return *at && (reader->game->read_move(reader->position, &at, &move, &fault) ||
+                   fault.kind != FAULT_UNREADABLE);
+}
+
+bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length, ApiError *error) {
+    Text text;
+    Fault fault;
+    if (!text_decode((Span){bytes, bytes + length}, &text, &fault))
+        return error_from_fault(error, &fault, reader->field);
+    text.bytes[text.length] = '\0';
+    bool read = strlen(text.bytes) == text.length && begins_with_a_move(reader, text.bytes)
+                    ? read_text(reader, text.bytes, false, error)
+                    : move_reader_refuse_file(reader->game, error);
+    free(text.bytes);
+    return read;
 }

@@ -24,3 +24,7 @@ bool move_reader_offer(MoveReader *reader, Move move, ApiError *error);
 
 // Refuses the move that `take` was given.
 bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason, ApiError *error);
+
+// For a game with no file formats: reads a file that is a move string, and refuses any other.
+bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length, ApiError *error);
+bool move_reader_refuse_file(const Game *game, ApiError *error);

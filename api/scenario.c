@@ -42,10 +42,11 @@ static bool read_file(Reading *reading) {
     for (size_t i = 0; i < sizeof replaced / sizeof *replaced; i++)
         if (!refuse_beside(reading, replaced[i], "a record"))
             return false;
-    if (!game->read_record)
-        return error_set(reading->error, ERROR_UNSUPPORTED, "record", "%s has no game files",
-                         game->name);
     Setup asked = reading->record.setup, *setup = &reading->record.setup;
+    if (!game->read_record) { // it can only be a list of moves, which `play_moves` reads
+        setup->rule = asked.rule < 0 ? 0 : asked.rule;
+        return !fields->values[FIELD_FORMAT] || move_reader_refuse_file(game, reading->error);
+    }
     GameFile file = {fields->record, fields->record_length, -1, asked.rule, asked.size};
     if (!fields_term(fields, FIELD_FORMAT, game->formats, &file.format, reading->error))
         return false;
@@ -103,11 +104,14 @@ static bool set_up(Reading *reading, Position *position) {
     Setup setup = reading->scenario->setup;
     setup.assumed = &reading->assumed;
     Fault fault;
-    if (fields->game->set_up(position, &setup, &fault))
-        return true;
     Field source = fields->values[FIELD_BOARD] ? FIELD_BOARD : FIELD_PIECES;
-    return error_from_fault(reading->error, &fault,
-                            fields_name(fields, fields->record ? FIELD_RECORD : source));
+    if (!fields->game->set_up(position, &setup, &fault))
+        return error_from_fault(reading->error, &fault,
+                                fields_name(fields, fields->record ? FIELD_RECORD : source));
+    if (set_up_overrules_lists(fields, &setup, position))
+        assumptions_add(setup.assumed,
+                        "No square is listed, so the game begins from its usual start.");
+    return true;
 }
 
 bool scenario_play(Scenario *scenario, Position *position, Move move, ApiError *error) {
@@ -139,6 +143,9 @@ static bool play_moves(Reading *reading, Position *position) {
     const cJSON *moves = fields->values[FIELD_MOVES];
     MoveReader reader = {game,    position, fields->record ? "record" : "moves", 0, take_move,
                          reading, false};
+    if (fields->record && !game->read_record)
+        return move_reader_read_file(&reader, fields->record, fields->record_length,
+                                     reading->error);
     if (moves && !(game->read_moves && value_text(moves)))
         return move_reader_read(&reader, moves, reading->error);
     Fault fault;

@@ -27,6 +27,11 @@ static bool read_size(const Fields *fields, int *size, ApiError *error) {
     return known || error_set(error, ERROR_OUT_OF_RANGE, "size", "size must be one of %s", listed);
 }
 
+// Its piece's letter, or its initial.
+static bool is_letter_of(const GameSide *side, int letter, const char *text) {
+    return strlen(text) == 1 && (letter == side->letter || tolower(letter) == side->name[0]);
+}
+
 static bool read_to_move(const Fields *fields, Side *to_move, ApiError *error) {
     const char *text = NULL;
     if (!fields_text(fields, FIELD_TO_MOVE, &text, error))
@@ -37,7 +42,7 @@ static bool read_to_move(const Fields *fields, Side *to_move, ApiError *error) {
     // Two sides may share a letter, and differ in its case.
     int letter = text[0] == sides[SIDE_SECOND].letter ? text[0] : toupper((unsigned char)text[0]);
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        if (strcmp(text, sides[side].name) == 0 || (letter == sides[side].letter && !text[1])) {
+        if (strcmp(text, sides[side].name) == 0 || is_letter_of(&sides[side], letter, text)) {
             *to_move = side;
             return true;
         }
@@ -205,4 +210,35 @@ bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, Api
         if (!read_entry(&reader, entry, error))
             return false;
     return true;
+}
+
+// Looks through the rows of a `board` for a letter.
+typedef struct {
+    Writer writer;
+    char letter;
+    bool found;
+} LetterFinder;
+
+static void pass_list_start(Writer *writer, const char *name) {
+    (void)writer, (void)name;
+}
+
+static void pass_list_end(Writer *writer) {
+    (void)writer;
+}
+
+static void look_in_row(Writer *writer, const char *name, const char *text) {
+    LetterFinder *finder = (LetterFinder *)writer;
+    finder->found |= !name && strchr(text, finder->letter);
+}
+
+bool set_up_overrules_lists(const Fields *fields, const Setup *setup, Position *position) {
+    if (setup->piece_count > 0 ||
+        !(fields->values[FIELD_PIECES] || fields->values[FIELD_PIECES + 1]))
+        return false;
+    LetterFinder finder = {
+        .writer = {.begin_list = pass_list_start, .end_list = pass_list_end, .text = look_in_row},
+        .letter = fields->game->sides[SIDE_FIRST].letter};
+    fields->game->describe(position, DESCRIBE_SETUP, &finder.writer);
+    return finder.found;
 }

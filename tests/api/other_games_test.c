@@ -1,6 +1,7 @@
 // What the games after gomoku ask of the API.
 #include <string.h>
 
+#include "engine/game.h"
 #include "tests/api/calls.h"
 
 API_SUITE(other_games);
@@ -65,4 +66,64 @@ Test(other_games, only_moves_cannot_name_a_square_for_a_side_that_must_pass) {
 Test(other_games, a_review_finds_the_endgame_move_that_lets_a_win_go) {
     expect_answer(call(API_REVIEW, "{'game': 'othello', 'board': '" FFO_1 "', 'moves': 'g2'}"),
                   "{'moves.0.verdict': 'missed_win', 'moves.0.best_move': 'g8'}");
+}
+
+Test(other_games, empty_lists_that_give_a_start_with_pieces_say_so) {
+    for (const Game *const *game = GAMES; *game; game++) {
+        const char *name = (*game)->name;
+        Reply reply = call(API_POSITION, "{'game': '%s', '%s': [], '%s': ''}", name,
+                           (*game)->sides[SIDE_FIRST].name, (*game)->sides[SIDE_SECOND].name);
+        bool starts_empty =
+            !strcmp(name, "gomoku") || !strcmp(name, "go") || !strcmp(name, "seega");
+        cr_expect_eq(count_at(reply, "assumed"), !starts_empty, "%s", name);
+        if (!starts_empty)
+            cr_expect(strstr(text_at(reply, "assumed.0"), "usual start"), "%s", name);
+        expect_answer(call(API_POSITION, "{'game': '%s'}", name), "{'assumed': []}");
+    }
+}
+
+Test(other_games, a_game_with_one_size_names_it) {
+    expect_error(call(API_POSITION, "{'game': 'senet', 'size': 9}"), 422, "out_of_range", "size",
+                 "size must be 30");
+}
+
+Test(other_games, to_move_takes_an_initial) {
+    const char *body = "{'game': '%s', 'to_move': '%s'}";
+    expect_answer(call(API_POSITION, body, "go", "w"), "{'to_move': 'white'}");
+    expect_answer(call(API_POSITION, body, "othello", "B"), "{'to_move': 'black'}");
+    expect_answer(call(API_POSITION, body, "kriegspiel", "S"), "{'to_move': 'south'}");
+    expect_answer(call(API_POSITION, body, "kriegspiel", "i"), "{'to_move': 'south'}");
+    expect_error(call(API_POSITION, body, "go", "wh"), 422, "unknown_value", "to_move", "white");
+    expect_error(call(API_POSITION, body, "go", ""), 422, "unknown_value", "to_move", "white");
+}
+
+static Reply send_file(const char *query, const char *bytes, size_t length) {
+    return call_as((Host){.query = query, .body_length = length}, API_POSITION, bytes);
+}
+
+Test(other_games, a_game_with_no_formats_reads_a_file_of_moves) {
+    expect_answer(send_file("game=senet",
+                            "\xEF\xBB\xBF"
+                            "1:2-3\r\n2:14-16\r\n",
+                            0),
+                  "{'rule': 'kendall', 'moves': ['1:2-3', '2:14-16']}");
+    expect_answer(send_file("game=seega",
+                            "\xFF\xFE"
+                            "b\0"
+                            "2\0",
+                            6),
+                  "{'moves': ['b2']}");
+    expect_answer(send_file("game=tafl&rule=brandubh", "d2-b2", 0),
+                  "{'size': 7, 'moves': ['d2-b2']}");
+    expect_error(send_file("game=seega", "b2 b2", 0), 422, "illegal_move", "record", "move 2 (b2)");
+    expect_error(send_file("game=seega", "b2 ?", 0), 400, "unreadable", "record", "move 2");
+}
+
+Test(other_games, a_game_with_no_formats_refuses_any_other_file) {
+    Reply replies[] = {send_file("game=seega", "(;B[aa])", 0),
+                       send_file("game=senet", "(;B[aa])", 0), send_file("game=seega", "b2\0c2", 5),
+                       send_file("game=seega&format=sgf", "b2", 0),
+                       call(API_POSITION, "{'game': 'seega', 'record': ' '}")};
+    for (size_t i = 0; i < sizeof replies / sizeof *replies; i++)
+        expect_error(replies[i], 422, "unsupported", "record", "has no game files");
 }
