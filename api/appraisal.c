@@ -67,7 +67,10 @@ static bool score_ending(const Appraiser *appraiser, Move move, AnalysisLine *li
     return turn.side == SIDE_NONE;
 }
 
+// A score may be a margin, which is not what is played for, so it only settles ties.
 static bool outscores(Side side, const AnalysisLine *line, const AnalysisLine *other) {
+    if (line->win_rate != other->win_rate)
+        return (line->win_rate > other->win_rate) == (side == SIDE_FIRST);
     return side == SIDE_FIRST ? line->score >= other->score : line->score <= other->score;
 }
 

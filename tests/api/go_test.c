@@ -1,4 +1,6 @@
 // Go through the API's routes.
+#include <stdio.h>
+
 #include <string.h>
 
 #include "tests/api/calls.h"
@@ -94,6 +96,18 @@ Test(go, a_review_blames_a_pass_that_leaves_a_dead_stone) {
         call(API_REVIEW, "{" DEAD_STONE ", 'komi': 6.5, 'moves': 'pass pass', 'nodes': 600}"),
         "{'winner': 'white', 'turning_point': 1, 'moves.0.verdict': 'blunder',"
         " 'moves.1.verdict': 'best', 'moves.1.counters.lead': -3.5}");
+}
+
+Test(go, a_review_compares_moves_by_win_rate_and_not_by_margin) {
+    Reply review = call(API_REVIEW, "{'game': 'go', 'size': 7, 'nodes': 100, 'moves': 'D4 D3 E3 C3 "
+                                    "C4 E2 F2 B4 B5 B3 E5 F3 E4 D2 F4 F1 G2 A5 B6 E1'}");
+    for (int i = 0; i < 20; i++) {
+        char played[32], best[32];
+        (void)snprintf(played, sizeof played, "moves.%d.win_rate", i);
+        (void)snprintf(best, sizeof best, "moves.%d.best_win_rate", i);
+        cr_expect_geq((number_at(review, best) - number_at(review, played)) * (i % 2 ? -1 : 1), 0,
+                      "move %d", i + 1);
+    }
 }
 
 Test(go, a_batch) {
