@@ -46,6 +46,8 @@ Test(go_sgf, komi_as_servers_write_it) {
         cr_expect_eq(number_at(reply, "counters.komi"), cases[i].komi, "%s", cases[i].written);
     }
     expect_note(read_file("(;KM[375])"), "read KM[375] as 7.5");
+    expect_note(read_file("(;SZ[9]KM[325])"), "read KM[325] as 6.5");
+    expect_note(read_file("(;KM[275])"), "read KM[275] as 5.5");
     expect_note(read_file("(;KM[6.3])"), "passed over KM[6.3]");
 }
 
@@ -124,8 +126,9 @@ Test(go_sgf, an_export_reads_back_as_the_same_game) {
 
 Test(go_sgf, every_komi_survives_an_export) {
     for (int halves = -722; halves <= 722; halves++) {
-        char file[32];
-        (void)snprintf(file, sizeof file, "(;SZ[2]KM[%g])", halves / 2.0);
+        Reply game = call(API_POSITION, "{'game': 'go', 'size': 2, 'komi': %g, 'export': 'sgf'}",
+                          halves / 2.0);
+        const char *file = text_at(game, "record");
         cr_assert_eq(number_at(read_file(file), "counters.komi"), halves / 2.0, "%s", file);
         calls_end();
     }

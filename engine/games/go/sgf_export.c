@@ -51,8 +51,9 @@ int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault) {
         return -1;
     }
     Draft draft = draft_begin(text, capacity);
-    draft_add(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]KM[%g]RU[%s]", go->grid.rows, go->komi,
-              go->rule == GO_RULE_STOICAL ? "Stoical" : "Chinese");
+    int decimals = go->komi != (int)go->komi || go->komi >= GO_SGF_LEAST_HUNDREDTHS;
+    draft_add(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]KM[%.*f]RU[%s]", go->grid.rows, decimals,
+              go->komi, go->rule == GO_RULE_STOICAL ? "Stoical" : "Chinese");
     if (go_is_over(go))
         put_result(&draft, (const Position *)go);
     put_set_up(&draft, go);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "engine/games/go/set_up.h"
+#include "engine/games/go/sgf.h"
 #include "engine/games/go/sgf_reader.h"
 #include "engine/records/sgf_value.h"
 #include "engine/records/text.h"
@@ -34,9 +35,11 @@ static bool parse_number(Span value, double *number) {
 }
 
 // Chinese records count komi in stones, each worth two points: 3.75 means 7.5. Some servers write
-// hundredths, of stones (375) or of points (650); that shows where no board has so many points.
-static double komi_meant_by(double written) {
-    if (written > GO_MAX_AREA && written <= 100 * GO_USUAL_KOMI)
+// hundredths, of stones (375) or of points (650); a number that large is taken as it stands only
+// with a decimal point.
+static double komi_meant_by(double written, Span text) {
+    if (written >= GO_SGF_LEAST_HUNDREDTHS && written <= 100 * GO_USUAL_KOMI &&
+        span_is_empty(span_find(text, ".")))
         written /= 100;
     return go_is_komi(written) ? written : 2 * written;
 }
@@ -47,12 +50,12 @@ static void read_komi(GoSgfReader *reader, Span value) {
     if (span_is_empty(value)) {
         assumptions_add(reader->assumed,
                         "the record gives no komi: it is 7.5 unless komi is given");
-    } else if (!parse_number(value, &written) || !go_is_komi(komi_meant_by(written))) {
+    } else if (!parse_number(value, &written) || !go_is_komi(komi_meant_by(written, value))) {
         assumptions_add(reader->assumed,
                         "passed over KM[%s], which is no komi: it is 7.5 unless komi is given",
                         text_quote(value).text);
     } else {
-        double komi = komi_meant_by(written);
+        double komi = komi_meant_by(written, value);
         if (komi != written)
             assumptions_add(reader->assumed, "read KM[%s] as %g points", text_quote(value).text,
                             komi);
