@@ -85,7 +85,7 @@ static Verdict incumbent(const Planner *planner, const Move *firsts, int count) 
 }
 
 // Each line is the best plan that starts unlike those before it. A round that is cut short counts
-// only if every line was weighed at its effort.
+// only if every line was weighed at its effort, and cannot show a loss: a defence may be untried.
 static void run_round(Planner *planner, const Effort *effort) {
     Move firsts[MAX_ACTIONS];
     Verdict lines[ANALYSIS_MAX_LINES];
@@ -93,7 +93,8 @@ static void run_round(Planner *planner, const Effort *effort) {
     memcpy(firsts, planner->firsts, sizeof firsts);
     for (int i = 0; i < planner->line_count; i++) {
         Verdict best = incumbent(planner, firsts, count);
-        if (!trial_improve(&planner->trial, effort, firsts, count, &best))
+        if (!trial_improve(&planner->trial, effort, firsts, count, &best) ||
+            (planner->trial.judge.meter.stopped_by && score_is_loss(best.value)))
             return;
         int used = index_of(firsts, count, best.plan.actions[0]), place = i;
         firsts[used] = firsts[--count];

@@ -110,6 +110,9 @@ static void weigh_shortlist(const Choice *choice, const Shortlist *shortlist) {
         Verdict verdict = weigh(choice, plan, best->value);
         if (!is_stopped(choice->trial) && verdict.value > best->value)
             *best = verdict;
+        else if (is_stopped(choice->trial) && score_is_loss(best->value) &&
+                 plan->score > best->value)
+            *best = (Verdict){*plan, .value = plan->score}; // unproven, but not known to lose
     }
 }
 

@@ -188,3 +188,17 @@ Test(kriegspiel_planner, beats_random_play_from_either_side) {
         table_close(&table);
     }
 }
+
+// In this melee the first plan loses an arsenal at once, and a reply takes thousands of nodes.
+Test(kriegspiel_planner, a_round_that_is_cut_short_claims_no_loss) {
+    Table table =
+        table_open(NORTH("Ig6 Gh6 Ii6 cj6 ik6 Ig7 Ih7 Ii7 ck7 il7 Rh8 Ci8 il8 in8 Sh9 Ii9 im9 "
+                         "in9 io9 Cn10 rw10 Ik11 Il11 Hm11 Cn11 Ck12 Im12",
+                         .state = "destroyed=o2"));
+    for (uint64_t nodes = 2000; nodes <= 16000; nodes += 2000)
+        cr_expect_neq(analyse(&table, ASK(.budget.nodes = nodes)).lines[0].forced_win.side,
+                      SIDE_SECOND, "%d nodes", (int)nodes);
+    play_best(&table);
+    cr_expect_neq(play_best(&table).forced_win.side, SIDE_SECOND);
+    table_close(&table);
+}
