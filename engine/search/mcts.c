@@ -72,7 +72,8 @@ static bool is_settled(const Sampling *run) {
     bool has_rivals = root->count > root->lines;
     for (int i = 0; i < root->lines; i++)
         if (!root->candidates[i].ends_game ||
-            (has_rivals && run->analysis->lines[i].forced_win.side != root->mover))
+            (has_rivals && (run->analysis->lines[i].forced_win.side != root->mover ||
+                            root->candidates[i].favour < 0)))
             return false;
     return !has_rivals || run->analysis->depth >= LEAST_SETTLED_DEPTH;
 }

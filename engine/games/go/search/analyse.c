@@ -102,6 +102,18 @@ static Ending assess(const Simulation *simulation) {
     return ending_assess(simulation->go, &simulation->root, &simulation->survey);
 }
 
+// The priors are for a fight. Once all is settled, no stone is likelier to be right than a pass,
+// and a move against dead stones is good even where it is a self-atari.
+static void revise_for_ending(const Simulation *simulation, MctsChoice *choices, int count) {
+    Ending ending = assess(simulation);
+    bool is_closing = ending.stage != STAGE_OPEN || simulation->root.passes > 0;
+    for (MctsChoice *choice = choices; is_closing && choice < choices + count; choice++)
+        if (ending_is_chore(&ending, (Cell)choice->move))
+            *choice = (MctsChoice){choice->move, 15, 20};
+        else if (ending.stage != STAGE_OPEN)
+            *choice = (MctsChoice){choice->move, 5, 10};
+}
+
 static int list_moves(void *state, bool is_root, MctsChoice *choices) {
     Simulation *simulation = state;
     const FastBoard *board = &simulation->board;
@@ -113,10 +125,8 @@ static int list_moves(void *state, bool is_root, MctsChoice *choices) {
             choices[count++] = priors_judge(&simulation->priors, cell);
     }
     choices[count++] = judge_pass(simulation, is_root);
-    // Once all is settled, no stone is likelier to be right than a pass.
-    if (is_root && assess(simulation).stage == STAGE_DONE)
-        for (int i = 0; i < count; i++)
-            choices[i] = (MctsChoice){choices[i].move, 5, 10};
+    if (is_root)
+        revise_for_ending(simulation, choices, count);
     return count;
 }
 

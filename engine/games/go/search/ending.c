@@ -33,8 +33,8 @@ Ending ending_assess(const Go *go, const FastBoard *board, const Census *census)
         Cell cell = cell_of_index(grid->rows, i);
         double share = sign * census_share(census, i);
         int counted = sign * go_area_sign(&area, cell);
-        ending.has_dead_enemy |=
-            board->colours[cell] == side_other(board->side) && ending_is_dead(grid, census, i);
+        ending.has_weak_enemy |=
+            board->colours[cell] == side_other(board->side) && share > -SURE_SHARE;
         if (share > SURE_SHARE && counted < 1)
             cell_set_add(&ending.chores, cell);
         else if (fabs(share) <= SURE_SHARE && is_contested(board, cell, counted))
@@ -47,12 +47,14 @@ Ending ending_assess(const Go *go, const FastBoard *board, const Census *census)
 
 static float favour_pass(const Ending *ending) {
     if (ending->pass_wins)
-        return ending->has_dead_enemy ? UNTIDY_WIN : TIDY_WIN;
+        return ending->has_weak_enemy ? UNTIDY_WIN : TIDY_WIN;
     return ending->stage == STAGE_DONE ? TIMELY : EARLY_PASS;
 }
 
-static bool is_chore(const Ending *ending, Cell cell) {
+bool ending_is_chore(const Ending *ending, Cell cell) {
     const FastBoard *board = ending->board;
+    if (cell == GO_PASS)
+        return false;
     bool touches_enemy = false;
     for (int i = 0; i < ADJACENT_BY_SIDE; i++)
         touches_enemy |= board->colours[cell + GRID_STEPS[i]] == side_other(board->side);
@@ -68,5 +70,5 @@ float ending_favour(const Ending *ending, Cell cell) {
         return 0;
     if (ending->stage == STAGE_DONE)
         return -TIMELY;
-    return is_chore(ending, cell) ? CHORE : -CHORE;
+    return ending_is_chore(ending, cell) ? CHORE : -CHORE;
 }

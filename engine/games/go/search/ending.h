@@ -13,12 +13,15 @@ typedef enum {
 typedef struct {
     const FastBoard *board;
     Stage stage;
-    bool has_dead_enemy;
-    bool pass_wins; // it would end the game, with the count the mover's
-    CellSet chores; // the points that the mover will get, and that do not yet count for it
+    bool has_weak_enemy; // a stone that is not surely alive
+    bool pass_wins;      // it would end the game, with the count the mover's
+    CellSet chores;      // the points that the mover will get, and that do not yet count for it
 } Ending;
 
 Ending ending_assess(const Go *go, const FastBoard *board, const Census *census);
+
+// Whether a move takes a liberty from dead stones, or closes a border.
+bool ending_is_chore(const Ending *ending, Cell cell);
 
 // A share of a win, for or against a legal move.
 float ending_favour(const Ending *ending, Cell cell);

@@ -62,6 +62,49 @@ Test(go_search, it_captures_dead_stones_before_it_passes) {
     }
 }
 
+// The opponent only passes. Returns how many stones the side to move plays before its first
+// capture, or -1 if it passes first.
+static int stones_before_capture(Scene scene, uint32_t seed) {
+    Table table = table_open(scene);
+    Side side = GO.turn(table.position).side;
+    AnalysisRequest request = plain_request(1500);
+    request.seed = seed;
+    int stones = 0;
+    while (stones >= 0 && go_prisoners(table.position, side) == 0) {
+        Move move = search(&table, request).lines[0].pv[0];
+        GO.play(table.position, move);
+        stones = move == GO_PASS ? -1 : stones + 1;
+        if (stones > 0)
+            table_play(&table, "pass");
+    }
+    table_close(&table);
+    return stones;
+}
+
+Test(go_search, it_kills_from_the_inside_without_delay) {
+    static const struct {
+        Scene scene;
+        int most_stones;
+    } cases[] = {
+        {{"go", .to_move = "white", .state = "passes=1",
+          .board = ".OOXXOO.O/O.OXXO.O./XOOOXOOOO/XXXXXO.OO/OOX.XOOOO/OOXXXOXXO/.OX.XOOXO/"
+                   "OOOXXOXXX/.OXXXOX.."},
+         3},
+        {{"go", .to_move = "black", .state = "passes=1",
+          .board = "..OX.X./..OXXXX/OOOX.../XXXX.../......./......./......."},
+         8},
+        {{"go", .to_move = "black", .state = "komi=47.5",
+          .board = ".X.OX.X/OOOOXX./XXXXX.X/......./......./......./......."},
+         8},
+    };
+    for (int i = 0; i < 3; i++)
+        for (uint32_t seed = 0; seed < 3; seed++) {
+            int stones = stones_before_capture(cases[i].scene, seed);
+            cr_expect(stones > 0 && stones <= cases[i].most_stones, "case %d: %d stones", i,
+                      stones);
+        }
+}
+
 Test(go_search, it_takes_the_win_that_a_careless_pass_offers) {
     Table table = table_open(
         (Scene){"go", .board = DEAD_STONE, .to_move = "white", .state = "komi=6.5 passes=1"});
