@@ -71,7 +71,7 @@ static int stones_before_capture(Scene scene, uint32_t seed) {
     request.seed = seed;
     int stones = 0;
     while (stones >= 0 && go_prisoners(table.position, side) == 0) {
-        Move move = search(&table, request).lines[0].pv[0];
+        Move move = table_analyse(&table, request).lines[0].pv[0];
         GO.play(table.position, move);
         stones = move == GO_PASS ? -1 : stones + 1;
         if (stones > 0)
