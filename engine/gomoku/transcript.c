@@ -52,6 +52,9 @@ static bool set_up_board(Referee *referee, const Setup *setup, Fault *fault) {
 
 static bool set_up_pieces(Referee *referee, const Setup *setup, Fault *fault) {
     int size = setup->size ? setup->size : GOMOKU_DEFAULT_SIZE;
+    if (size < BOARD_MIN_SIZE || size > BOARD_MAX_SIZE)
+        return fault_set(fault, FAULT_VALUE, "size", "size must be from %d to %d", BOARD_MIN_SIZE,
+                         BOARD_MAX_SIZE);
     SquareSet stones[2] = {0};
     for (int i = 0; i < setup->piece_count; i++) {
         Piece piece = setup->pieces[i];

@@ -194,3 +194,15 @@ static void check_explanations(Table *table, Random *random) {
 Test(every_game, every_move_and_ending_gets_a_whole_sentence) {
     check_every_game(check_explanations);
 }
+
+Test(every_game, a_size_that_it_does_not_have_is_refused) {
+    for (const Game *const *game = GAMES; *game; game++)
+        for (int size = 1; size < 100; size += 98) {
+            Table table = table_open((Scene){.game = (*game)->name});
+            Setup setup = {.size = size, .to_move = SIDE_NONE};
+            Fault fault = {0};
+            cr_expect_not((*game)->set_up(table.position, &setup, &fault));
+            cr_expect(fault.field && strcmp(fault.field, "size") == 0, "%s", fault.message);
+            table_close(&table);
+        }
+}
