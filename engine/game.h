@@ -130,7 +130,7 @@ typedef struct {
     const GameTerm *methods; // of `solve`
     size_t position_bytes;
     int max_legal_moves;
-    uint64_t default_nodes; // about a tenth of a second
+    uint64_t default_nodes; // a tenth of a second or less
     uint64_t review_nodes;  // for each move of a review
     uint64_t solve_nodes;
     bool plans_turns; // each line of an analysis is the rest of the mover's turn, to be played out
