@@ -43,18 +43,21 @@ void queue_start(MoveQueue *queue, int count, uint16_t stored, QueueHints hints)
         }
 }
 
+static int priority_of(const QueueHints *hints, Move move, int rank) {
+    if (rank > 0)
+        return PRIORITY_KILLER + rank;
+    if (move == hints->killer)
+        return PRIORITY_KILLER;
+    return rank + hints->history->merits[history_slot(move)];
+}
+
 static void prioritise(const QueueHints *hints, const Move *moves, int count, int *priorities) {
     if (hints->hooks->rank_moves)
         hints->hooks->rank_moves(hints->position, moves, count, priorities);
     else
         memset(priorities, 0, (size_t)count * sizeof *priorities);
-    for (int i = 0; i < count; i++) {
-        int rank = priorities[i];
-        priorities[i] = rank > 0 ? PRIORITY_KILLER + rank
-                        : moves[i] == hints->killer
-                            ? PRIORITY_KILLER
-                            : rank + hints->history->merits[history_slot(moves[i])];
-    }
+    for (int i = 0; i < count; i++)
+        priorities[i] = priority_of(hints, moves[i], priorities[i]);
 }
 
 // The first of the best. With its place packed in, a priority is compared without a branch.
