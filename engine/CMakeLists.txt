@@ -29,6 +29,11 @@ set_source_files_properties(gomoku/network/weights.c PROPERTIES
   OBJECT_DEPENDS ${weights}
   COMPILE_DEFINITIONS "WEIGHTS_PATH=\"${weights}\"")
 
+file(GLOB networks CONFIGURE_DEPENDS contest/networks/*.bin)
+set_source_files_properties(contest/networks.c PROPERTIES
+  OBJECT_DEPENDS "${networks}"
+  COMPILE_DEFINITIONS "NETWORK_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/contest/networks\"")
+
 # Chosen at run time, where the processor has these instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(games/othello/kernels_avx2.c PROPERTIES

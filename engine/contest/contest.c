@@ -99,13 +99,24 @@ static int slide(Contest *contest, Move move) {
     return caught.count;
 }
 
+static void remember(Contest *contest) {
+    contest->earlier[contest->ply_count++ % CONTEST_UNDO_PLIES] = contest->now;
+    repetition_push(&contest->repetition, contest_key(contest));
+}
+
+void contest_pass(Position *position) {
+    Contest *contest = contest_of(position);
+    remember(contest);
+    contest->now.side = side_other(contest->now.side);
+    contest->now.comparable = contest->now.repeats = 0;
+    contest_end_if_blocked(contest);
+}
+
 void contest_play(Position *position, Move move) {
     Contest *contest = contest_of(position);
     const ContestRules *rules = contest->rules;
     Standing *now = &contest->now;
-    contest->earlier[contest->ply_count++ % CONTEST_UNDO_PLIES] = *now;
-    repetition_push(&contest->repetition, contest_key(contest));
-
+    remember(contest);
     int captured = 0;
     if (move_from(move))
         captured = slide(contest, move);

@@ -2,6 +2,7 @@
 // ContestRules, and takes the rest of its row in the registry from CONTEST_FUNCTIONS.
 #pragma once
 
+#include "engine/contest/network.h"
 #include "engine/grid/repetition.h"
 #include "engine/grid/slide.h"
 #include "engine/text/story.h"
@@ -37,7 +38,15 @@ typedef struct {
     unsigned change_count;
 } Standing;
 
+// A side's wish to keep the game open, in a search for its move.
+typedef struct {
+    bool holds;
+    Side side;
+    int contested; // the squares that both sides could reach, where the search began
+} Ambition;
+
 typedef struct Contest Contest;
+typedef struct Study Study;
 
 // Functions marked optional may be NULL.
 typedef struct {
@@ -59,6 +68,11 @@ typedef struct {
     void (*pass_turn)(Contest *contest, Move move, int captured); // optional: else sides alternate
     void (*judge)(Contest *contest); // calls contest_end if the game is over
 
+    // Optional: the network for this rule and size, if there is one.
+    const NetRow *(*choose_network)(const Contest *contest);
+    // Optional: guesses the score and, where there is a network, gives the inputs for it.
+    void (*study)(Contest *contest, Study *study);
+
     void (*count)(Contest *contest, int *values);            // the counters after CONTEST_COUNTERS
     void (*tell)(Contest *contest, Move move, Story *story); // optional: what else a move does
 } ContestRules;
@@ -67,6 +81,8 @@ struct Contest {
     const ContestRules *rules;
     int rule; // an index into Game.rules
     bool endless;
+    const NetRow *network; // may be NULL
+    Ambition ambition;     // zero outside a search
     Standing now;
     Grid grid;
     // Rings, so that no game is too long.
@@ -129,6 +145,9 @@ void contest_settle(Contest *contest);
 
 // Lists what a slide would capture, and returns how many. From CELL_NONE, a plain piece appears.
 int contest_captures_of(Contest *contest, Side side, Move move, CellList *caught);
+
+// Serves as AlphaBetaGame.pass, where sides alternate.
+void contest_pass(Position *position);
 
 // The members of Game that have the same names.
 bool contest_set_up(const ContestRules *rules, Position *position, const Setup *setup,

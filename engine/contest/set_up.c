@@ -70,6 +70,7 @@ bool contest_set_up(const ContestRules *rules, Position *position, const Setup *
     contest->rules = rules;
     contest->rule = setup->rule;
     contest->endless = setup->endless;
+    contest->ambition = (Ambition){0};
     contest->ply_count = 0;
     contest->now = (Standing){.winner = SIDE_NONE, .side = setup->to_move};
     repetition_clear(&contest->repetition);
@@ -78,6 +79,7 @@ bool contest_set_up(const ContestRules *rules, Position *position, const Setup *
         !rules->accept(contest, setup, given, fault))
         return false;
     contest->now.side = setup_side_to_move(rules->game, setup, contest->now.side);
+    contest->network = rules->choose_network ? rules->choose_network(contest) : NULL;
     contest_settle(contest);
     return true;
 }

@@ -21,15 +21,11 @@ static void list_landings(const Contest *contest, Side side, const CellSet *reac
     grid_list(&contest->grid, &cells, list);
 }
 
-void tactics_look(Contest *contest, Side side, Outlook *outlook) {
-    const Grid *grid = &contest->grid;
-    slide_reach(grid, &grid->pieces[side], contest->rules->range, &outlook->reach);
-    outlook->room = grid_count(grid, &outlook->reach);
-    outlook->threats = outlook->largest = 0;
+static void find_threats(Contest *contest, Side side, Outlook *outlook) {
     CellList landings, caught;
     list_landings(contest, side, &outlook->reach, &landings);
     for (int i = 0; i < landings.count; i++) {
-        if (!grid_holds(grid, landings.cells[i], KIND_EMPTY))
+        if (!grid_holds(&contest->grid, landings.cells[i], KIND_EMPTY))
             continue;
         contest_captures_of(contest, side, grid_move(CELL_NONE, landings.cells[i]), &caught);
         outlook->threats += caught.count > 0;
@@ -37,14 +33,22 @@ void tactics_look(Contest *contest, Side side, Outlook *outlook) {
     }
 }
 
-int tactics_initiative(Contest *contest, TacticsWeights weights) {
+void tactics_look(Contest *contest, Outlook outlooks[2]) {
     const Grid *grid = &contest->grid;
-    CellSet reach;
-    slide_reach(grid, &grid->pieces[contest->now.side], contest->rules->range, &reach);
-    Outlook waiting;
-    tactics_look(contest, side_other(contest->now.side), &waiting);
-    return weights.room * (grid_count(grid, &reach) - waiting.room) -
-           weights.threat * waiting.largest - weights.fork * (waiting.threats > 1);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        Outlook *outlook = &outlooks[side];
+        slide_reach(grid, &grid->pieces[side], contest->rules->range, &outlook->reach);
+        outlook->room = grid_count(grid, &outlook->reach);
+        outlook->threats = outlook->largest = 0;
+    }
+    Side waiting = side_other(contest->now.side);
+    find_threats(contest, waiting, &outlooks[waiting]);
+}
+
+int tactics_initiative(const Outlook outlooks[2], Side side, TacticsWeights weights) {
+    const Outlook *waiting = &outlooks[side_other(side)];
+    return weights.room * (outlooks[side].room - waiting->room) -
+           weights.threat * waiting->largest - weights.fork * (waiting->threats > 1);
 }
 
 int tactics_counted_lead(const Contest *contest) {

@@ -23,10 +23,11 @@ typedef struct {
     int fork;   // when it has another capture as well
 } TacticsWeights;
 
-void tactics_look(Contest *contest, Side side, Outlook *outlook);
+// Both sides' outlooks. The side to move is given no threats: its captures are left to the search.
+void tactics_look(Contest *contest, Outlook outlooks[2]);
 
-// For the side to move: room and threats. Its own captures are left to the search.
-int tactics_initiative(Contest *contest, TacticsWeights weights);
+// For the side to move: room and threats.
+int tactics_initiative(const Outlook outlooks[2], Side side, TacticsWeights weights);
 
 // For the side to move, where the count of pieces decides a game that stalls: a lead grows in worth
 // as that end comes near.

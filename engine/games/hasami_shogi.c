@@ -179,8 +179,11 @@ static int evaluate(Position *position) {
         return -20 * TACTICS_PIECE;
     // A lead counts for more the nearer the end, so the leader trades.
     int traded = score_min(now->captures[SIDE_FIRST], now->captures[SIDE_SECOND]);
+    static const TacticsWeights weights = {.room = 2, .threat = 15, .fork = 30};
+    Outlook outlooks[2];
+    tactics_look(contest, outlooks);
     int score = (TACTICS_PIECE + 8 * traded) * contest_lead(contest, now->side) +
-                tactics_initiative(contest, (TacticsWeights){.room = 2, .threat = 15, .fork = 30});
+                tactics_initiative(outlooks, now->side, weights);
     Side leader = contest_leader(contest);
     if (leader != SIDE_NONE)
         score += (leader == now->side ? -2 : 2) * distance_to_enemies(&contest->grid, leader);

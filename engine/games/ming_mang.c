@@ -1,10 +1,12 @@
 // Ming Mang: pieces slide, and a sandwiched run of enemies changes colour.
 #include "engine/games/ming_mang.h"
 
-#include "engine/contest/tactics.h"
+#include "engine/contest/ambition.h"
+#include "engine/contest/networks.h"
+#include "engine/contest/study.h"
 #include "engine/grid/sandwich.h"
 
-enum { DEFAULT_NODES = 100000 };
+enum { DEFAULT_NODES = 50000, LOGIT_SCORE = 3 * TACTICS_PIECE };
 
 static const GameTerm RULES[] = {
     {"standard", "Pieces slide, and a straight run of enemies closed in from both ends changes "
@@ -56,6 +58,34 @@ static void count(Contest *contest, int *values) {
     values[0] = contest->now.quiet;
 }
 
+// A piece on the edge can be closed in along that edge only, and one in a corner not at all.
+static int guess(const Contest *contest, const Outlook outlooks[2]) {
+    static const TacticsWeights weights = {.room = 4, .threat = 10, .fork = 25};
+    Side side = contest->now.side;
+    return tactics_counted_lead(contest) + tactics_initiative(outlooks, side, weights) +
+           4 * (grid_count_walls(&contest->grid, side) -
+                grid_count_walls(&contest->grid, side_other(side)));
+}
+
+static void study_position(Contest *contest, Study *study) {
+    Outlook outlooks[2];
+    tactics_look(contest, outlooks);
+    study_start(study, contest->now.side, guess(contest, outlooks), LOGIT_SCORE);
+    if (!contest->network)
+        return;
+    study->bias = ambition_score(contest, outlooks);
+    Armies armies;
+    study_muster(study, &contest->grid, &armies);
+    study_pieces(study, contest, &armies, outlooks);
+    study_initiative(study, contest, outlooks);
+    study_clock(study, contest);
+}
+
+static const NetRow *choose_network(const Contest *contest) {
+    int size = contest->grid.rows;
+    return size == 8 ? ming_mang_8_network : size == 9 ? ming_mang_9_network : NULL;
+}
+
 static const ContestRules CONTEST = {
     .game = &MING_MANG,
     .range = SLIDE_ANY_DISTANCE,
@@ -66,6 +96,8 @@ static const ContestRules CONTEST = {
     .accept = accept,
     .find_captures = find_captures,
     .judge = judge,
+    .choose_network = choose_network,
+    .study = study_position,
     .count = count,
 };
 
@@ -73,26 +105,24 @@ static bool set_up(Position *position, const Setup *setup, Fault *fault) {
     return contest_set_up(&CONTEST, position, setup, fault);
 }
 
-// A piece on the edge can be closed in along that edge only, and one in a corner not at all.
-static int evaluate(Position *position) {
-    Contest *contest = contest_of(position);
-    Side side = contest->now.side;
-    return tactics_counted_lead(contest) +
-           tactics_initiative(contest, (TacticsWeights){.room = 4, .threat = 10, .fork = 25}) +
-           4 * (grid_count_walls(&contest->grid, side) -
-                grid_count_walls(&contest->grid, side_other(side)));
-}
-
 static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
                     Analysis *analysis) {
     static const AlphaBetaGame hooks = {
         .game = &MING_MANG,
-        .evaluate = evaluate,
-        TACTICS_HOOKS,
-        .win_rate_scale = 3 * TACTICS_PIECE,
-        .quiet_gain = TACTICS_PIECE,
+        .evaluate = study_evaluate,
+        .hash = tactics_hash,
+        .rank_moves = tactics_rank_moves,
+        .captures = tactics_captures,
+        .repeats = ambition_repeats,
+        .pass = contest_pass,
+        .win_rate_scale = LOGIT_SCORE,
+        .quiet_gain = 3 * TACTICS_PIECE / 2,
     };
+    Contest *contest = contest_of(position);
+    if (contest->network) // the guess alone seldom builds a wall
+        contest->ambition = ambition_of(contest);
     alphabeta_analyse(&hooks, position, request, workspace, analysis);
+    contest->ambition = (Ambition){0};
 }
 
 const Game MING_MANG = {

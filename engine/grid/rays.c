@@ -75,3 +75,20 @@ void rays_cover(const Grid *grid, const CellSet *starts, const CellSet *through,
 void rays_stop(const Grid *grid, const CellSet *starts, const CellSet *through, CellSet *stops) {
     cast(grid, starts, through, true, stops);
 }
+
+// Each round takes only a short step, but costs far less than a cast.
+void rays_flood(const Grid *grid, const CellSet *through, CellSet *found) {
+    for (bool grows = true; grows;) {
+        Lanes fresh = NO_CELLS, above = NO_CELLS;
+        for (int row = 0; row < grid->rows; row += LANES) {
+            Lanes had = lanes_at(found, row), open = lanes_at(through, row);
+            Lanes below = row + LANES < grid->rows ? lanes_at(found, row + LANES) : NO_CELLS;
+            Lanes has = had | ((step_down(had, above) | step_up(had, below) | had >> 1) & open);
+            has |= (has >> 1 & open) | run_right(has, open);
+            lanes_put(found, row, has);
+            fresh |= has ^ had;
+            above = had;
+        }
+        grows = fresh[0] | fresh[1] | fresh[2] | fresh[3];
+    }
+}

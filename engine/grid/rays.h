@@ -9,3 +9,6 @@ void rays_cover(const Grid *grid, const CellSet *starts, const CellSet *through,
 
 // The cells at which those rays stop, leaving out any ray that covers nothing.
 void rays_stop(const Grid *grid, const CellSet *starts, const CellSet *through, CellSet *stops);
+
+// Adds to `found` all that rays from it cover, and rays from those cells, to the end.
+void rays_flood(const Grid *grid, const CellSet *through, CellSet *found);

@@ -64,6 +64,8 @@ static void start(Deepening *run, const AlphaBetaGame *hooks, Position *position
     double nodes = budget_affordable_nodes(&budget, NODES_PER_MS);
     if (budget.depth)
         nodes = fmin(nodes, 500 * request->multipv * pow(3, budget.depth));
+    if (hooks->pass)
+        nodes *= 2; // a selective search stores its leaves too
     double noise = fmax(handicap->noise, request->seed ? SEED_NOISE : 0);
     Tree *tree = &run->tree;
     tree->hooks = hooks;

@@ -10,6 +10,7 @@ enum {
     ALPHABETA_MAX_MOVES = 2048,       // the most that a game's `max_legal_moves` may be
     ALPHABETA_MAX_EVALUATION = 20000, // either way
     ALPHABETA_MAX_RANK = 100000,      // either way
+    ALPHABETA_NO_THREAT = -1,
 };
 
 // For a game that is won by a margin, and whose end can be worked out exactly.
@@ -45,6 +46,12 @@ typedef struct {
     // Optional: true, with a score for the side to move, if the position has stood before and so is
     // not worth searching again.
     bool (*repeats)(const Position *position, int *score);
+    // Optional: where the waiting side threatens to win in one move, writes every move that might
+    // stop it, and returns how many; else ALPHABETA_NO_THREAT. Such a reply uses up no depth.
+    int (*parries)(Position *position, Move *moves);
+    // Optional: hands the turn over, until `undo`. It is for a game with many moves, in which it
+    // seldom harms to have the turn, and makes the search much more selective.
+    void (*pass)(Position *position);
     const Endgame *endgame; // optional
     int win_rate_scale;     // the score that is one logit of the win rate
     // Optional: the most that a move of rank 0 or less is likely to gain. Near the horizon such

@@ -21,8 +21,11 @@ static int evaluate(Position *position) {
     if (contest->now.placing)
         return side_sign(side) * placement_prospects(grid) +
                (grid->rows > PLACEMENT_FITTED_SIZE ? score : 0);
+    Outlook outlooks[2];
+    tactics_look(contest, outlooks);
     return score + tactics_counted_lead(contest) - (contest->now.chain ? CHAIN_PENDING : 0) +
-           tactics_initiative(contest, (TacticsWeights){.room = 3, .threat = 25, .fork = 25});
+           tactics_initiative(outlooks, side,
+                              (TacticsWeights){.room = 3, .threat = 25, .fork = 25});
 }
 
 static void rank_moves(Position *position, const Move *moves, int count, int *ranks) {

@@ -1,7 +1,8 @@
-// How tafl is searched.
+// How a position of tafl is scored.
 #pragma once
 
-#include "engine/game.h"
+#include "engine/contest/study.h"
 
-void tafl_analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
-                  Analysis *analysis);
+enum { TAFL_LOGIT_SCORE = 3 * TACTICS_PIECE };
+
+void tafl_study(Contest *contest, Study *study);

@@ -2,14 +2,16 @@
 #include "engine/games/tafl/tafl.h"
 
 #include "engine/contest/contest.h"
+#include "engine/contest/networks.h"
 #include "engine/games/tafl/enclosure.h"
 #include "engine/games/tafl/evaluation.h"
+#include "engine/games/tafl/search.h"
 #include "engine/grid/sandwich.h"
 
 #define ATTACKERS SIDE_FIRST
 #define DEFENDERS SIDE_SECOND
 
-enum { DEFAULT_NODES = 70000 };
+enum { DEFAULT_NODES = 50000 };
 
 static const GameTerm RULES[] = {
     [TAFL_COPENHAGEN] = {"copenhagen", "11x11. The king escapes to a corner and is taken on four "
@@ -153,6 +155,13 @@ static void tell(Contest *contest, Move move, Story *story) {
         story_add(story, "closes on the king");
 }
 
+static const NetRow *choose_network(const Contest *contest) {
+    static const NetRow *const networks[] = {[TAFL_COPENHAGEN] = copenhagen_network,
+                                             [TAFL_TABLUT] = tablut_network,
+                                             [TAFL_BRANDUBH] = brandubh_network};
+    return networks[contest->rule];
+}
+
 static const ContestRules CONTEST = {
     .game = &TAFL,
     .range = SLIDE_ANY_DISTANCE,
@@ -163,6 +172,8 @@ static const ContestRules CONTEST = {
     .accept = accept,
     .find_captures = find_captures,
     .judge = judge,
+    .choose_network = choose_network,
+    .study = tafl_study,
     .count = count,
     .tell = tell,
 };

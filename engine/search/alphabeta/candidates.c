@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/search/alphabeta/reduction.h"
 #include "engine/search/random.h"
 
-enum { MAX_CAPTURE_PLIES = 8, SMALLEST_PROOF_NODES = 20000 };
+enum { SMALLEST_PROOF_NODES = 20000 };
 
 static void shuffle(Move *moves, int count, Random random) {
     for (int i = count; i > 1; i--) {
@@ -80,15 +81,26 @@ bool candidates_pass(Candidates *candidates, CandidateSearch *search, const void
     return true;
 }
 
-static int search_to_depth(Candidates *candidates, Candidate *candidate, Window window,
-                           const void *depth) {
-    return tree_try(candidates->tree, candidates->mover, candidate->pv.moves[0], window,
-                    *(const int *)depth - 1);
+static int search_to_depth(Candidates *candidates, Candidate *candidate, Window window, int depth) {
+    return tree_try(candidates->tree, candidates->mover, candidate->pv.moves[0], window, depth - 1);
+}
+
+// In a selective search, a move that is not among the lines must first beat them at less depth.
+static int search_deeper(Candidates *candidates, Candidate *candidate, Window window,
+                         const void *context) {
+    int depth = *(const int *)context;
+    int place = (int)(candidate - candidates->moves) + 1 - candidates->lines;
+    bool screens = candidates->tree->hooks->pass && window.beta - window.alpha == 1 &&
+                   !score_is_decided(window.alpha);
+    int reduced = screens ? reduction_of(candidates->tree, depth, place, true) : 0;
+    int score = search_to_depth(candidates, candidate, window, depth - reduced);
+    return reduced && score > window.alpha ? search_to_depth(candidates, candidate, window, depth)
+                                           : score;
 }
 
 bool candidates_deepen(Candidates *candidates, int depth) {
-    candidates->tree->capture_plies = score_min(depth + 1, MAX_CAPTURE_PLIES);
-    return candidates_pass(candidates, search_to_depth, &depth);
+    candidates->tree->capture_plies = score_min(depth + 1, TREE_MAX_CAPTURE_PLIES);
+    return candidates_pass(candidates, search_deeper, &depth);
 }
 
 // Whether the move wins by at least `score` or, if that is a loss, does no better.
@@ -99,7 +111,7 @@ static bool prove(Candidates *candidates, Candidate *candidate, int score, int d
     if (!candidates->tree->hooks->endgame)
         depth = score_min(SCORE_WIN - abs(score), ANALYSIS_MAX_DEPTH);
     Window window = {score - wins, score + !wins};
-    int found = search_to_depth(candidates, candidate, window, &depth);
+    int found = search_to_depth(candidates, candidate, window, depth);
     if (candidates->tree->meter.stopped_by || (wins ? found < score : found > score))
         return false;
     *(wins ? &candidate->proved.alpha : &candidate->proved.beta) = score;

@@ -1,10 +1,19 @@
 #include "engine/search/alphabeta/tree.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "engine/search/alphabeta/reduction.h"
 #include "engine/search/random.h"
 
-enum { PRUNED_DEPTH = 3, REDUCED_DEPTH = 3, UNREDUCED_MOVES = 3 };
+enum {
+    PRUNED_DEPTH = 3,
+    SAFE_LEAD = 60,      // for each ply that is left
+    EXTENDED_PLIES = 20, // further from the root, a run of threats and parries uses up depth
+};
+
+static_assert(ANALYSIS_MAX_DEPTH + EXTENDED_PLIES / 2 + TREE_MAX_CAPTURE_PLIES < SEARCH_MAX_PLIES,
+              "the longest line has frames, with a parry on every other ply");
 
 typedef struct {
     Side mover;
@@ -12,6 +21,7 @@ typedef struct {
     int depth;
     bool on_pv;
     bool prunes;
+    int standing;      // the evaluation, where it is needed
     int quiet_ceiling; // what a quiet move is not expected to beat, where `prunes`
     int best;
     Move best_move;
@@ -75,40 +85,34 @@ static bool note_score(Tree *tree, TreeNode *node, Move move, int score) {
     return score >= node->window.beta;
 }
 
-static int search_captures(Tree *tree, TreeNode node) {
-    node.best = evaluate(tree);
-    if (node.best >= node.window.beta || !tree->hooks->captures ||
-        node.depth <= -tree->capture_plies)
-        return node.best;
-    node.window.alpha = score_max(node.window.alpha, node.best);
+static void try_captures(Tree *tree, TreeNode *node) {
+    node->best = node->standing;
+    if (node->best >= node->window.beta || !tree->hooks->captures ||
+        node->depth <= -tree->capture_plies)
+        return;
+    node->window.alpha = score_max(node->window.alpha, node->best);
     int count = tree->hooks->captures(tree->position, tree->frames[tree->ply].queue.moves);
-    MoveQueue *queue = start_queue(tree, node.mover, count, 0);
+    MoveQueue *queue = start_queue(tree, node->mover, count, 0);
     bool quiet;
     for (Move move; (move = queue_next(queue, &quiet)) != MOVE_NONE;) {
-        int score = tree_try(tree, node.mover, move, node.window, node.depth - 1);
-        if (tree->meter.stopped_by || note_score(tree, &node, move, score))
-            break;
+        int score = tree_try(tree, node->mover, move, node->window, node->depth - 1);
+        if (tree->meter.stopped_by || note_score(tree, node, move, score))
+            return;
     }
-    return node.best;
 }
 
 // Never while every move so far loses: a loss is claimed only when all have been tried.
 static bool is_hopeless(const TreeNode *node, int tried) {
     return node->prunes && !score_is_loss(node->best) &&
            (node->quiet_ceiling <= node->window.alpha ||
-            tried > 12 + 12 * node->depth * node->depth);
+            tried > 12 * (1 + node->depth * node->depth));
 }
 
-static int reduction(const TreeNode *node, int tried) {
-    if (node->depth < REDUCED_DEPTH || tried <= UNREDUCED_MOVES)
-        return 0;
-    int plies = !node->on_pv + (tried > 8) + (node->depth >= 6) + (tried > 32);
-    return score_min(plies, node->depth - 2);
-}
-
-// A later move is expected to fail, and is given a full search only as it shows otherwise.
-static int try_later_move(Tree *tree, const TreeNode *node, Move move, int reduced) {
+// A move after the first is expected to fail, and gets a full search only as it shows otherwise.
+static int try_move(Tree *tree, const TreeNode *node, Move move, int reduced) {
     int alpha = node->window.alpha, depth = node->depth - 1;
+    if (tree->frames[tree->ply].queue.taken == 1)
+        return tree_try(tree, node->mover, move, node->window, depth);
     Window narrow = {alpha, alpha + 1};
     int score = tree_try(tree, node->mover, move, narrow, depth - reduced);
     if (score > alpha && reduced)
@@ -128,10 +132,8 @@ static void try_moves(Tree *tree, TreeNode *node, uint16_t stored) {
             node->best = score_max(node->best, score_min(node->quiet_ceiling, node->window.alpha));
             return;
         }
-        int reduced = quiet && !tree->proving ? reduction(node, queue->taken) : 0;
-        int score = queue->taken == 1
-                        ? tree_try(tree, node->mover, move, node->window, node->depth - 1)
-                        : try_later_move(tree, node, move, reduced);
+        int reduced = quiet ? reduction_of(tree, node->depth, queue->taken, node->on_pv) : 0;
+        int score = try_move(tree, node, move, reduced);
         if (tree->meter.stopped_by)
             return;
         if (note_score(tree, node, move, score)) {
@@ -142,42 +144,90 @@ static void try_moves(Tree *tree, TreeNode *node, uint16_t stored) {
     }
 }
 
-static bool settles(TableEntry entry, int score, const TreeNode *node) {
-    if (node->on_pv || entry.depth < score_min(node->depth * TABLE_DEPTH_STEPS, UINT8_MAX))
+static uint8_t depth_in_table(const TreeNode *node) {
+    return (uint8_t)score_max(0, score_min(node->depth * TABLE_DEPTH_STEPS, UINT8_MAX));
+}
+
+// True, with the score, if the entry makes a search of the node needless.
+static bool settles(const Tree *tree, TableEntry entry, const TreeNode *node, int *score) {
+    if (tree->proving || node->on_pv || entry.depth < depth_in_table(node))
         return false;
-    return entry.bound & (score >= node->window.beta ? BOUND_LOWER : BOUND_UPPER);
+    *score = score_nearer(tree, entry.score, -tree->ply);
+    return entry.bound & (*score >= node->window.beta ? BOUND_LOWER : BOUND_UPPER);
 }
 
 static void store(const Tree *tree, uint64_t key, const TreeNode *node) {
+    if (tree->meter.stopped_by || tree->proving)
+        return;
     bool improved = node->best_move != MOVE_NONE;
     Bound bound = node->best >= node->window.beta ? BOUND_LOWER
                   : improved                      ? BOUND_EXACT
                                                   : BOUND_UPPER;
-    table_store(
-        &tree->table, key,
-        (TableEntry){.move = improved ? move_tag(node->best_move) : 0,
-                     .score = (int16_t)score_nearer(tree, node->best, tree->ply),
-                     .depth = (uint8_t)score_min(node->depth * TABLE_DEPTH_STEPS, UINT8_MAX),
-                     .bound = bound & BOUND_EXACT});
+    table_store(&tree->table, key,
+                (TableEntry){.move = improved ? move_tag(node->best_move) : 0,
+                             .score = (int16_t)score_nearer(tree, node->best, tree->ply),
+                             .evaluation = (int16_t)node->standing,
+                             .depth = depth_in_table(node),
+                             .bound = bound & BOUND_EXACT});
 }
 
-static int search_moves(Tree *tree, TreeNode node) {
-    const AlphaBetaGame *hooks = tree->hooks;
-    uint64_t key = hooks->hash(tree->position);
-    TableEntry entry = {0};
-    if (table_probe(&tree->table, key, &entry) && !tree->proving) {
-        int score = score_nearer(tree, entry.score, -tree->ply);
-        if (settles(entry, score, &node))
-            return score;
+// Whether the mover is so well off that no search of its moves is needed.
+static bool can_afford_to_pass(Tree *tree, const TreeNode *node) {
+    int beta = node->window.beta, depth = node->depth, standing = node->standing;
+    if (depth <= PRUNED_DEPTH && standing - SAFE_LEAD * depth >= beta)
+        return true;
+    return depth > 1 && standing >= beta && !tree->frames[tree->ply].passed &&
+           tree_try(tree, node->mover, MOVE_NONE, node->window,
+                    score_max(depth - 3 - depth / 4, 0)) >= beta;
+}
+
+// Every other move loses, so the mover may not settle for the evaluation, even beyond the horizon.
+static int search_parries(Tree *tree, TreeNode node, int count) {
+    node.best = score_loss_in(tree->ply + 2);
+    if (count == 0 && node.on_pv) // any move will do to show the line to its end
+        count =
+            tree->hooks->game->legal_moves(tree->position, tree->frames[tree->ply].queue.moves) > 0;
+    node.depth += node.depth > 0 && tree->ply <= EXTENDED_PLIES;
+    MoveQueue *queue = start_queue(tree, node.mover, count, 0);
+    bool quiet;
+    for (Move move; (move = queue_next(queue, &quiet)) != MOVE_NONE;) {
+        int score = try_move(tree, &node, move, 0);
+        if (tree->meter.stopped_by || note_score(tree, &node, move, score))
+            break;
     }
-    node.prunes = hooks->quiet_gain && node.depth <= PRUNED_DEPTH && !node.on_pv &&
-                  !tree->proving && !score_is_decided(node.window.alpha);
-    if (node.prunes)
-        node.quiet_ceiling = evaluate(tree) + hooks->quiet_gain * node.depth;
-    try_moves(tree, &node, entry.move);
-    if (!tree->meter.stopped_by && !tree->proving)
-        store(tree, key, &node);
     return node.best;
+}
+
+static void search_moves(Tree *tree, TreeNode *node, uint16_t stored) {
+    const AlphaBetaGame *hooks = tree->hooks;
+    bool narrows = !node->on_pv && !tree->proving && !score_is_decided(node->window.alpha);
+    node->prunes = narrows && hooks->quiet_gain && node->depth <= PRUNED_DEPTH;
+    if (node->prunes && !hooks->pass)
+        node->standing = evaluate(tree);
+    node->quiet_ceiling = node->standing + hooks->quiet_gain * node->depth;
+    if (narrows && hooks->pass && can_afford_to_pass(tree, node))
+        node->best = node->window.beta;
+    else
+        try_moves(tree, node, stored);
+}
+
+// A selective search evaluates every position, and so the table serves it beyond the horizon too.
+static int search_with_table(Tree *tree, TreeNode *node) {
+    uint64_t key = tree->hooks->hash(tree->position);
+    TableEntry entry = {0};
+    bool known = table_probe(&tree->table, key, &entry);
+    int score;
+    if (known && settles(tree, entry, node, &score))
+        return score;
+    if (tree->hooks->pass)
+        node->standing = known ? entry.evaluation : evaluate(tree);
+    if (node->depth > 0)
+        search_moves(tree, node, entry.move);
+    else
+        try_captures(tree, node);
+    if (node->depth > 0 || entry.depth == 0)
+        store(tree, key, node);
+    return node->best;
 }
 
 static int search(Tree *tree, Side mover, Window window, int depth) {
@@ -197,7 +247,16 @@ static int search(Tree *tree, Side mover, Window window, int depth) {
                      .on_pv = window.beta - window.alpha > 1,
                      .best = -SCORE_INFINITE,
                      .best_move = MOVE_NONE};
-    return depth > 0 ? search_moves(tree, node) : search_captures(tree, node);
+    if (tree->hooks->parries && !tree->proving && depth > -tree->capture_plies) {
+        int count = tree->hooks->parries(tree->position, tree->frames[tree->ply].queue.moves);
+        if (count != ALPHABETA_NO_THREAT)
+            return search_parries(tree, node, count);
+    }
+    if (depth > 0 || tree->hooks->pass)
+        return search_with_table(tree, &node);
+    node.standing = evaluate(tree);
+    try_captures(tree, &node);
+    return node.best;
 }
 
 int tree_try(Tree *tree, Side mover, Move move, Window window, int depth) {
@@ -205,8 +264,12 @@ int tree_try(Tree *tree, Side mover, Move move, Window window, int depth) {
         return 0;
     const Game *game = tree->hooks->game;
     meter_count(&tree->meter);
-    game->play(tree->position, move);
+    if (move == MOVE_NONE)
+        tree->hooks->pass(tree->position);
+    else
+        game->play(tree->position, move);
     tree->frames[++tree->ply].pv.length = 0;
+    tree->frames[tree->ply].passed = move == MOVE_NONE;
     Turn turn = game->turn(tree->position);
     int score;
     if (turn.side == SIDE_NONE)

@@ -5,6 +5,8 @@
 #include "engine/search/alphabeta/queue.h"
 #include "engine/search/table.h"
 
+enum { TREE_MAX_CAPTURE_PLIES = 8 };
+
 typedef struct {
     int length;
     Move moves[ANALYSIS_MAX_PV];
@@ -16,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Move killer; // the latest quiet move that refuted a sibling
+    bool passed; // a pass led here
     MoveLine pv;
     MoveQueue queue;
 } TreeFrame;
@@ -40,8 +43,8 @@ typedef struct {
 void tree_start(Tree *tree);
 
 // What a move is worth to `mover`, who makes it, or a bound on that which is not inside the window.
-// `depth` plies follow it, and the next frame gets their line. Worthless once the meter has
-// stopped.
+// `depth` plies follow it, and the next frame gets their line. MOVE_NONE is a pass. Worthless once
+// the meter has stopped.
 int tree_try(Tree *tree, Side mover, Move move, Window window, int depth);
 
 // Sets `line` to `move` followed by `rest`.

@@ -1,3 +1,4 @@
+#include "engine/games/tafl/tafl.h"
 #include "tests/engine/games/table.h"
 
 TestSuite(tafl, .timeout = 120);
@@ -109,4 +110,63 @@ Test(tafl, counters_and_explanations) {
     expect_explanation(PIECES("tablut", "b3 d1", "c3", ), "d1-d3",
                        "d1-d3 captures the king on c3, and wins: the king is taken.");
     expect_best_move(one_route, "h3-a3");
+}
+
+static bool has_route(const Table *table) {
+    const Contest *contest = contest_in(table->position);
+    Move routes[ADJACENT_BY_SIDE];
+    return !contest->now.ending && tafl_escapes(contest, routes) > 0;
+}
+
+static bool every_reply_leaves_a_route(const Table *table) {
+    Move replies[CONTEST_MAX_MOVES];
+    bool leaves = true;
+    for (int i = TAFL.legal_moves(table->position, replies); leaves && i-- > 0;) {
+        TAFL.play(table->position, replies[i]);
+        leaves = has_route(table);
+        TAFL.undo(table->position);
+    }
+    return leaves;
+}
+
+// Counts the move in `threats`, by whether it wins, if it gives the king a route.
+static void check_threat(const Table *table, Move move, int threats[2]) {
+    TAFL.play(table->position, move);
+    bool threatens = has_route(table), wins = threatens && every_reply_leaves_a_route(table);
+    TAFL.undo(table->position);
+    if (!threatens)
+        return;
+    Analysis analysis = table_analyse(
+        table, (AnalysisRequest){.budget.depth = 1, .only_moves = &move, .only_move_count = 1});
+    ForcedWin win = analysis.lines[0].forced_win;
+    cr_assert_eq(win.side == SIDE_SECOND, wins, "%s", TAFL.name_move(table->position, move).text);
+    cr_assert(!wins || (win.plies == 3 && win.proved && analysis.lines[0].pv_length == 3));
+    threats[wins]++;
+}
+
+Test(tafl, the_first_depth_tells_a_route_that_can_be_closed_from_one_that_cannot) {
+    Random random = {1};
+    for (const GameTerm *rule = TAFL.rules; rule->name; rule++)
+        for (int threats[2] = {0}; threats[0] < 300 || threats[1] < 100;) {
+            Table table = table_open(GAME(rule->name, ));
+            Move moves[CONTEST_MAX_MOVES];
+            for (int count; (count = TAFL.legal_moves(table.position, moves)) > 0;) {
+                if (TAFL.turn(table.position).side == SIDE_SECOND && !has_route(&table))
+                    for (int i = 0; i < count; i++)
+                        check_threat(&table, moves[i], threats);
+                TAFL.play(table.position, moves[random_below(&random, count)]);
+            }
+            table_close(&table);
+        }
+}
+
+Test(tafl, a_pass_hands_the_turn_over_until_it_is_undone) {
+    Table table = table_open(GAME("brandubh", .moves = SHUFFLE));
+    contest_pass(table.position);
+    cr_expect_eq(TAFL.turn(table.position).side, SIDE_SECOND);
+    cr_expect_eq(table_perft(&table, 1), 24);
+    TAFL.undo(table.position);
+    table_play(&table, SHUFFLE);
+    cr_expect_eq(TAFL.turn(table.position).winner, SIDE_FIRST);
+    table_close(&table);
 }

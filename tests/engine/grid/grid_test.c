@@ -2,6 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "engine/grid/fill.h"
+#include "engine/grid/rays.h"
 #include "engine/grid/sandwich.h"
 #include "engine/grid/slide.h"
 #include "engine/search/random.h"
@@ -116,4 +117,22 @@ Test(grid, a_fill_finds_a_group_and_its_liberties) {
     cr_expect_not(fill_reaches(&fill, &grid, ADJACENT_BY_SIDE, KIND_FIRST, KIND_WALL));
     fill_start_set(&fill, &grid, &grid.pieces[SIDE_FIRST]);
     cr_expect(fill_reaches(&fill, &grid, ADJACENT_BY_SIDE, KIND_FIRST, KIND_SECOND));
+}
+
+Test(grid, a_flood_covers_what_a_fill_does) {
+    Random random = {3};
+    int covered = 0;
+    for (int i = 0; i < BOARDS; i++) {
+        Grid grid = random_grid(&random);
+        Cell start = cell_at(random_below(&random, grid.rows), random_below(&random, grid.cols));
+        Fill fill;
+        fill_start(&fill, start);
+        fill_spread(&fill, &grid, ADJACENT_BY_SIDE, KIND_EMPTY);
+        CellSet flood = {{0}};
+        cell_set_add(&flood, start);
+        rays_flood(&grid, &grid.empty, &flood);
+        expect_same(&flood, &fill.inside);
+        covered += fill.members.count;
+    }
+    cr_expect_gt(covered, 10 * BOARDS);
 }

@@ -76,6 +76,13 @@ static const Game TAKING = {.max_legal_moves = TAKING_MOVES,
 static const AlphaBetaGame HOOKS = {
     .game = &TAKING, .evaluate = evaluate, .hash = hash, .win_rate_scale = 100, .quiet_gain = 30};
 
+static void pass(Position *position) {
+    Taking *taking = (Taking *)position;
+    Piles next = *piles_in(position);
+    next.mover = side_other(next.mover);
+    taking->states[++taking->ply] = next;
+}
+
 static bool wins_within(Position *position, Side side, int plies) {
     Turn now = turn(position);
     if (now.side == SIDE_NONE || plies == 0)
@@ -141,6 +148,26 @@ Test(alphabeta, a_proof_holds_although_the_result_depends_on_the_path) {
                 }
         }
     cr_expect_gt(proofs, 500);
+}
+
+// In this game it often harms to have the turn, so passing misleads the search as much as it can.
+Test(alphabeta, a_selective_search_proves_only_what_holds) {
+    AlphaBetaGame selective = HOOKS;
+    selective.pass = pass;
+    AnalysisRequest request = {.budget.depth = 14, .multipv = 2, .level = LEVEL_FULL};
+    int proofs = 0;
+    for (int counters = 1; counters < 100; counters++) {
+        Taking taking = taking_of(counters / 10, counters % 10, SIDE_FIRST, NEVER);
+        Analysis analysis;
+        alphabeta_analyse(&selective, (Position *)&taking, &request, host_workspace, &analysis);
+        cr_assert_eq(taking.ply, 0);
+        for (int i = 0; i < analysis.line_count; i++)
+            if (analysis.lines[i].forced_win.proved) {
+                check_proof(&taking, &analysis.lines[i]);
+                proofs++;
+            }
+    }
+    cr_expect_gt(proofs, 100);
 }
 
 Test(alphabeta, stops_at_the_first_limit) {

@@ -1,0 +1,52 @@
+#include "tools/sliding-train/memory.h"
+
+#include <math.h>
+
+#include "engine/contest/study.h"
+
+// How much of a target comes from the rest of the game, and not from the position's own search.
+static const double TRACE = 0.5;
+// For each ply. Without it, a side that is sure to win has no reason to get on with it.
+static const double DISCOUNT = 0.997;
+
+// From -1 to 1, for the first mover.
+static double value_of(int score, int logit_score) {
+    return tanh(score / (2.0 * logit_score));
+}
+
+static void find_values(const Episode *episode, const Standing *end, int logit_score,
+                        double *values) {
+    double later = value_of(episode->steps[episode->length - 1].score, logit_score);
+    if (end->ending)
+        later = end->winner == SIDE_NONE ? 0 : side_sign(end->winner);
+    for (int ply = episode->length - 1; ply >= 0; ply--) {
+        const Step *step = &episode->steps[ply];
+        double searched = value_of(step->score, logit_score);
+        later = DISCOUNT * (step->slips ? searched : (1 - TRACE) * searched + TRACE * later);
+        values[ply] = later;
+    }
+}
+
+// Captures and forced wins are left to the search.
+static bool is_quiet(Contest *contest, const Step *step) {
+    CellList caught;
+    return !step->slips && !contest_captures_of(contest, contest->now.side, step->move, &caught);
+}
+
+void memory_add(Memory *memory, const Stage *stage, const Episode *episode) {
+    Contest *contest = stage->contest;
+    Study studies[EPISODE_MAX_PLIES];
+    episode_open(stage, episode->start);
+    for (int ply = 0; ply < episode->length; ply++) {
+        contest->rules->study(contest, &studies[ply]);
+        if (!is_quiet(contest, &episode->steps[ply]))
+            studies[ply].inputs.count = 0;
+        stage->game->play((Position *)contest, episode->steps[ply].move);
+    }
+    double values[EPISODE_MAX_PLIES];
+    find_values(episode, &contest->now, studies[0].inputs.logit_score, values);
+    for (int ply = 0; ply < episode->length; ply++)
+        if (studies[ply].inputs.count)
+            memory->samples[memory->count++ % memory->capacity] = (Sample){
+                studies[ply].inputs, (float)(1 + side_sign(studies[ply].viewer) * values[ply]) / 2};
+}
