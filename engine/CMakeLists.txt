@@ -34,6 +34,10 @@ set_source_files_properties(contest/networks.c PROPERTIES
   OBJECT_DEPENDS "${networks}"
   COMPILE_DEFINITIONS "NETWORK_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/contest/networks\"")
 
+# Link-time optimisation, which some distributions turn on, loses what only the assembler defines.
+set_source_files_properties(gomoku/network/weights.c contest/networks.c PROPERTIES
+  COMPILE_OPTIONS -fno-lto)
+
 # Chosen at run time, where the processor has these instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(games/othello/kernels_avx2.c PROPERTIES
