@@ -44,6 +44,7 @@ Test(sliding_train, refuses_what_it_cannot_train) {
         {"--game othello games weights", "othello has no network of this kind", 2},
         {"--rule renju games weights", "tafl has no rule renju", 2},
         {"--game ming_mang --size 17 games weights", "from 1 to 11", 2},
+        {"games ./games", "the games and the weights need a file each", 1},
         {"missing/games weights", "missing/games: No such file", 1},
     };
     EXPECT_REFUSALS("sliding-train", refusals);

@@ -1,7 +1,9 @@
 // Trains a sliding game's network on games against itself: see docs/games/sliding-games.md.
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/contest/study.h"
@@ -51,17 +53,24 @@ static int recalled(const Memory *memory) {
     return (int)fmin(fmin((double)latest, (double)memory->count), memory->capacity);
 }
 
+// By way of another file, so that a run that is stopped leaves a whole network.
+static bool save(const Training *training) {
+    const char *path = training->options.weights_path;
+    char draft[PATH_MAX + sizeof ".part"];
+    snprintf(draft, sizeof draft, "%s.part", path);
+    FILE *file = fopen(draft, "wb");
+    if (!file)
+        return complain(draft);
+    size_t rows = (size_t)training->learner.row_count;
+    bool written = fwrite(training->network, sizeof(NetRow), rows, file) == rows;
+    return (fclose(file) == 0 && written && rename(draft, path) == 0) || complain(path);
+}
+
 static bool learn(Training *training, int64_t samples) {
     learner_learn(&training->learner, &training->memory, recalled(&training->memory),
                   LESSONS_PER_SAMPLE * samples);
     learner_export(&training->learner, training->network);
-    const char *path = training->options.weights_path;
-    size_t rows = (size_t)training->learner.row_count;
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return complain(path);
-    bool written = fwrite(training->network, sizeof(NetRow), rows, file) == rows;
-    return (fclose(file) == 0 && written) || complain(path);
+    return save(training);
 }
 
 // Of the win rate, as the engine's own integers give it, in the latest samples.
@@ -144,6 +153,15 @@ static bool play_round(Training *training, FILE *log) {
            learn(training, ROUND_SAMPLES);
 }
 
+static bool is_apart_from_weights(const Training *training, FILE *log) {
+    struct stat games, weights;
+    if (fstat(fileno(log), &games) != 0 || stat(training->options.weights_path, &weights) != 0 ||
+        games.st_dev != weights.st_dev || games.st_ino != weights.st_ino)
+        return true;
+    fputs("sliding-train: the games and the weights need a file each\n", stderr);
+    return false;
+}
+
 static bool train(Training *training) {
     learner_start(&training->learner);
     learner_export(&training->learner, training->network);
@@ -151,7 +169,7 @@ static bool train(Training *training) {
     FILE *log = fopen(training->options.games_path, "a+");
     if (!log)
         return complain(training->options.games_path);
-    bool goes_on = resume(training, log);
+    bool goes_on = is_apart_from_weights(training, log) && resume(training, log);
     while (goes_on && training->memory.count < training->options.positions)
         goes_on = play_round(training, log);
     fclose(log);

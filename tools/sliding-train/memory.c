@@ -27,7 +27,7 @@ static void find_values(const Episode *episode, const Standing *end, int logit_s
     }
 }
 
-// Captures and forced wins are left to the search.
+// Captures are left to the search.
 static bool is_quiet(Contest *contest, const Step *step) {
     CellList caught;
     return !step->slips && !contest_captures_of(contest, contest->now.side, step->move, &caught);
