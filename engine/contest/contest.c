@@ -43,9 +43,30 @@ MoveName contest_name_move(const Position *position, Move move) {
     return notation_name(&contest_in(position)->grid, move);
 }
 
+static uint64_t key_of_turn(Side side, Cell chain) {
+    return random_mix((uint64_t)chain << 33 | (uint64_t)side << 32);
+}
+
 uint64_t contest_key(const Contest *contest) {
+    return contest->grid.key ^ key_of_turn(contest->now.side, contest->now.chain);
+}
+
+bool contest_may_end_by_repetition(const Contest *contest) {
+    const Grid *grid = &contest->grid;
     const Standing *now = &contest->now;
-    return contest->grid.key ^ random_mix((uint64_t)now->chain << 33 | (uint64_t)now->side << 32);
+    // A position takes four plies to come back, and the move itself is the eighth.
+    if (now->comparable < 7)
+        return false;
+    uint64_t turned = grid->key ^ key_of_turn(side_other(now->side), CELL_NONE);
+    Move moves[CONTEST_MAX_MOVES];
+    for (int i = slide_moves(grid, now->side, contest->rules->range, moves); i-- > 0;) {
+        Cell from = move_from(moves[i]), to = move_to(moves[i]);
+        Kinds piece = grid->cells[from];
+        uint64_t key = turned ^ grid_piece_key(from, piece) ^ grid_piece_key(to, piece);
+        if (repetition_count(&contest->repetition, key, now->comparable) >= 2)
+            return true;
+    }
+    return false;
 }
 
 bool contest_end_if_blocked(Contest *contest) {

@@ -146,6 +146,9 @@ void contest_settle(Contest *contest);
 // Lists what a slide would capture, and returns how many. From CELL_NONE, a plain piece appears.
 int contest_captures_of(Contest *contest, Side side, Move move, CellList *caught);
 
+// Whether some slide, were it to capture nothing, would make a position stand for the third time.
+bool contest_may_end_by_repetition(const Contest *contest);
+
 // Serves as AlphaBetaGame.pass, where sides alternate.
 void contest_pass(Position *position);
 

@@ -28,12 +28,14 @@ static int captures(Position *position, Move *moves) {
     return tactics_captures(position, moves);
 }
 
-// Only a block closes a route, unless the king can be taken first.
+// Only a block closes a route, unless the attackers win first: by taking the king, or by
+// repetition.
 static int parries(Position *position, Move *moves) {
     const Contest *contest = contest_in(position);
     const Grid *grid = &contest->grid;
     Move routes[ADJACENT_BY_SIDE];
-    if (contest->now.side != SIDE_FIRST || !tafl_escapes(contest, routes))
+    if (contest->now.side != SIDE_FIRST || !tafl_escapes(contest, routes) ||
+        contest_may_end_by_repetition(contest))
         return ALPHABETA_NO_THREAT;
     Cell goal = move_to(routes[0]);
     int way = (goal - grid->king) / cell_distance(grid->king, goal), count = 0;

@@ -170,3 +170,14 @@ Test(tafl, a_pass_hands_the_turn_over_until_it_is_undone) {
     cr_expect_eq(TAFL.turn(table.position).winner, SIDE_FIRST);
     table_close(&table);
 }
+
+// The defenders have let an open route go by twice, and a third time would lose.
+Test(tafl, a_route_does_not_win_where_the_attackers_can_repeat) {
+    Table table = table_open(PIECES("tablut", "a3 c1 c8 i3 h7", "c4",
+                                    DEFENDERS_PLAY("c4-c3 h7-h6 c3-c4 h6-h7 c4-c3 h7-h6")));
+    Analysis analysis = table_analyse(&table, (AnalysisRequest){.budget.nodes = 20000});
+    cr_expect_str_neq(TAFL.name_move(table.position, analysis.lines[0].pv[0]).text, "c3-c4");
+    cr_expect(analysis.lines[0].forced_win.side == SIDE_SECOND &&
+              analysis.lines[0].forced_win.proved);
+    table_close(&table);
+}
