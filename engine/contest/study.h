@@ -10,7 +10,7 @@ enum { STUDY_MAX_SIZE = 11 };
 
 struct Study {
     Side viewer; // whose score it is
-    int bias;    // added to the score, and not for the network to learn
+    int bias;    // added to the score, whatever the network says
     int rows;    // of the network, for the questions so far
     NetInputs inputs;
 };

@@ -6,7 +6,7 @@
 #include "engine/contest/study.h"
 #include "engine/grid/sandwich.h"
 
-enum { DEFAULT_NODES = 50000, LOGIT_SCORE = 3 * TACTICS_PIECE };
+enum { DEFAULT_NODES = 100000, LOGIT_SCORE = 3 * TACTICS_PIECE, SURE_WIN = 10 * LOGIT_SCORE };
 
 static const GameTerm RULES[] = {
     {"standard", "Pieces slide, and a straight run of enemies closed in from both ends changes "
@@ -70,10 +70,16 @@ static int guess(const Contest *contest, const Outlook outlooks[2]) {
 static void study_position(Contest *contest, Study *study) {
     Outlook outlooks[2];
     tactics_look(contest, outlooks);
-    study_start(study, contest->now.side, guess(contest, outlooks), LOGIT_SCORE);
-    if (!contest->network)
-        return;
+    // A lone piece converts nothing, so the count is as good as won, or else drawn.
+    const int *counts = contest->grid.counts;
+    bool is_settled = counts[SIDE_FIRST] == 1 || counts[SIDE_SECOND] == 1;
+    int lead = contest_lead(contest, contest->now.side), score = guess(contest, outlooks);
+    if (is_settled)
+        score = lead ? score + (lead > 0 ? SURE_WIN : -SURE_WIN) : 0;
+    study_start(study, contest->now.side, score, LOGIT_SCORE);
     study->bias = ambition_score(contest, outlooks);
+    if (!contest->network || is_settled)
+        return;
     Armies armies;
     study_muster(study, &contest->grid, &armies);
     study_pieces(study, contest, &armies, outlooks);
@@ -107,7 +113,7 @@ static bool set_up(Position *position, const Setup *setup, Fault *fault) {
 
 static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
                     Analysis *analysis) {
-    static const AlphaBetaGame hooks = {
+    static const AlphaBetaGame selective = {
         .game = &MING_MANG,
         .evaluate = study_evaluate,
         .hash = tactics_hash,
@@ -115,13 +121,23 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
         .captures = tactics_captures,
         .repeats = ambition_repeats,
         .pass = contest_pass,
+        .leaning = ambition_leaning,
         .win_rate_scale = LOGIT_SCORE,
         .quiet_gain = 3 * TACTICS_PIECE / 2,
     };
+    // The guess alone is too unsteady to cut lines short by, and seldom builds a wall.
+    static const AlphaBetaGame broad = {
+        .game = &MING_MANG,
+        .evaluate = study_evaluate,
+        TACTICS_HOOKS,
+        .win_rate_scale = LOGIT_SCORE,
+        .quiet_gain = TACTICS_PIECE,
+    };
     Contest *contest = contest_of(position);
-    if (contest->network) // the guess alone seldom builds a wall
+    if (contest->network)
         contest->ambition = ambition_of(contest);
-    alphabeta_analyse(&hooks, position, request, workspace, analysis);
+    alphabeta_analyse(contest->network ? &selective : &broad, position, request, workspace,
+                      analysis);
     contest->ambition = (Ambition){0};
 }
 

@@ -150,14 +150,30 @@ bool candidates_is_proved(const Candidates *candidates, int line) {
     return true;
 }
 
+// The line's score for the mover, less the leaning where it ends.
+static int judged_score(const Candidates *candidates, const Candidate *candidate) {
+    const AlphaBetaGame *hooks = candidates->tree->hooks;
+    Position *position = candidates->tree->position;
+    if (!hooks->leaning || score_is_decided(candidate->score))
+        return candidate->score;
+    for (int ply = 0; ply < candidate->pv.length; ply++)
+        hooks->game->play(position, candidate->pv.moves[ply]);
+    int leaning = hooks->leaning(position);
+    for (int ply = 0; ply < candidate->pv.length; ply++)
+        hooks->game->undo(position);
+    return candidate->score - side_sign(candidates->mover) * leaning;
+}
+
 void candidates_report(const Candidates *candidates, Analysis *analysis) {
     const Tree *tree = candidates->tree;
     const Endgame *endgame = tree->hooks->endgame;
     analysis->line_count = candidates->lines;
+    int score = SCORE_INFINITE;
     for (int i = 0; i < candidates->lines; i++) {
         const Candidate *candidate = &candidates->moves[i];
         AnalysisLine *line = &analysis->lines[i];
-        analysis_score_line(line, candidates->mover, candidate->score, tree->hooks->win_rate_scale,
+        score = score_min(score, judged_score(candidates, candidate)); // the lines stay in order
+        analysis_score_line(line, candidates->mover, score, tree->hooks->win_rate_scale,
                             candidates_is_proved(candidates, i));
         if (endgame && score_is_decided(line->score)) {
             line->forced_win.plies = endgame->plies_left(tree->position);

@@ -1,4 +1,6 @@
 // Ming Mang, and through it the set-ups, slides and states that it shares with other games.
+#include <stdlib.h>
+
 #include "tests/engine/games/table.h"
 
 TestSuite(ming_mang, .timeout = 120);
@@ -125,4 +127,47 @@ Test(ming_mang, counters_and_explanations) {
     expect_explanation(PIECES("a1", "h8", ), "a1-a8",
                        "a1-a8 leaves white with 13 moves against 13.");
     expect_best_move(scene, "d1-d4");
+}
+
+static AnalysisLine best_line(Scene scene) {
+    Table table = table_open(scene);
+    Analysis analysis = table_analyse(&table, (AnalysisRequest){.budget.nodes = 20000});
+    table_close(&table);
+    return analysis.lines[0];
+}
+
+Test(ming_mang, a_lone_piece_loses_the_count_unless_it_faces_another) {
+    cr_expect_gt(best_line(PIECES("c3 e5", "g7", .to_move = "black")).win_rate, 0.99);
+    cr_expect_lt(best_line(PIECES("g7", "c3 e5", .to_move = "black")).win_rate, 0.01);
+    cr_expect_eq(best_line(PIECES("c3", "g7", .to_move = "white")).score, 0);
+    cr_expect_eq(best_line(PIECES("c3", "g7", .to_move = "black")).score, 0);
+}
+
+Test(ming_mang, a_draw_by_repetition_is_declined_in_a_level_game_and_scores_nothing) {
+    Table table = table_open(GAME(.moves = SHUFFLE "a2-b2 h7-g7 b2-a2"));
+    const char *text = "g7-h7";
+    Move draws;
+    Fault fault;
+    cr_assert(table.game->read_move(table.position, &text, &draws, &fault));
+    AnalysisRequest request = {.budget.nodes = 20000};
+    cr_expect_neq(table_analyse(&table, request).lines[0].pv[0], draws);
+    request.only_moves = &draws;
+    request.only_move_count = 1;
+    cr_expect_eq(table_analyse(&table, request).lines[0].score, 0);
+    table_close(&table);
+}
+
+// The wish for an open board would take about 65 from whichever side is to move.
+Test(ming_mang, scores_do_not_swing_with_the_side_to_move) {
+    enum { PLIES = 12 };
+    Table table = table_open(GAME());
+    int for_the_mover = 0;
+    for (int ply = 0; ply < PLIES; ply++) {
+        AnalysisLine line =
+            table_analyse(&table, (AnalysisRequest){.budget.nodes = 20000}).lines[0];
+        for_the_mover += ply % 2 ? -line.score : line.score;
+        table.game->play(table.position, line.pv[0]);
+    }
+    cr_expect_lt(abs(for_the_mover / PLIES), 25, "%d a ply", for_the_mover / PLIES);
+    table_close(&table);
 }
