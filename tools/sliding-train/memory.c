@@ -1,5 +1,6 @@
 #include "tools/sliding-train/memory.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "engine/contest/study.h"
@@ -34,6 +35,7 @@ static bool is_quiet(Contest *contest, const Step *step) {
 }
 
 void memory_add(Memory *memory, const Stage *stage, const Episode *episode) {
+    assert(episode->length > 0); // no opening ends the game, and no empty game is read
     Contest *contest = stage->contest;
     Study studies[EPISODE_MAX_PLIES];
     episode_open(stage, episode->start);
