@@ -1,6 +1,5 @@
 // Trains a sliding game's network on games against itself: see docs/games/sliding-games.md.
 #include <errno.h>
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,6 +7,7 @@
 
 #include "engine/contest/study.h"
 #include "server/command.h"
+#include "tools/save.h"
 #include "tools/sliding-train/learner.h"
 #include "tools/sliding-train/options.h"
 
@@ -53,24 +53,13 @@ static int recalled(const Memory *memory) {
     return (int)fmin(fmin((double)latest, (double)memory->count), memory->capacity);
 }
 
-// By way of another file, so that a run that is stopped leaves a whole network.
-static bool save(const Training *training) {
-    const char *path = training->options.weights_path;
-    char draft[PATH_MAX + sizeof ".part"];
-    snprintf(draft, sizeof draft, "%s.part", path);
-    FILE *file = fopen(draft, "wb");
-    if (!file)
-        return complain(draft);
-    size_t rows = (size_t)training->learner.row_count;
-    bool written = fwrite(training->network, sizeof(NetRow), rows, file) == rows;
-    return (fclose(file) == 0 && written && rename(draft, path) == 0) || complain(path);
-}
-
 static bool learn(Training *training, int64_t samples) {
     learner_learn(&training->learner, &training->memory, recalled(&training->memory),
                   LESSONS_PER_SAMPLE * samples);
     learner_export(&training->learner, training->network);
-    return save(training);
+    const char *path = training->options.weights_path;
+    size_t bytes = (size_t)training->learner.row_count * sizeof(NetRow);
+    return save_whole(path, training->network, bytes) || complain(path);
 }
 
 // Of the win rate, as the engine's own integers give it, in the latest samples.

@@ -2,10 +2,10 @@
 #include <err.h>
 #include <errno.h>
 #include <getopt.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
+#include "tools/save.h"
 #include "tools/train/backprop.h"
 #include "tools/train/calibrate.h"
 #include "tools/train/optimiser.h"
@@ -83,12 +83,8 @@ static bool load(const char *path, Checkpoint *checkpoint) {
     return true;
 }
 
-// Through a rename, so that a stopped run leaves the old file whole.
 static void save(const char *path, const void *data, size_t bytes) {
-    char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.part", path);
-    FILE *file = fopen(draft, "wb");
-    if (!file || fwrite(data, bytes, 1, file) != 1 || fclose(file) != 0 || rename(draft, path) != 0)
+    if (!save_whole(path, data, bytes))
         err(1, "%s", path);
 }
 
