@@ -18,6 +18,9 @@ info:
       answer (timings aside), unless `stopped_by` is `time`, `limit` or `shutdown`.
     - **Errors.** Nothing is dropped, clamped or guessed in silence. An unknown path is a 404 in the
       same shape as every other error. Malformed HTTP may get an error that is not JSON.
+    - **Streams.** With `stream`, analyze and review answer with `text/event-stream`: `progress`
+      events, then one `result` or `error`. An operation lists those answers under
+      `x-stream-responses`, so that a generated client gives a plain answer exactly one type.
     - **Methods.** Every GET also takes HEAD, streams aside, and every path takes OPTIONS for CORS.
 servers:
   - url: http://localhost:8080
@@ -46,9 +49,11 @@ paths:
             example: { moves: h8i9j8g8j9 }
           application/octet-stream:
             schema: { $ref: "#/components/schemas/GameFile" }
+      x-stream-responses:
+        "200": { $ref: "#/components/responses/AnalysisStream" }
+        "204": { $ref: "#/components/responses/StreamIsOver" }
       responses:
         "200": { $ref: "#/components/responses/Analysis" }
-        "204": { $ref: "#/components/responses/StreamIsOver" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
@@ -95,9 +100,11 @@ paths:
         - $ref: "#/components/parameters/RequestId"
         - $ref: "#/components/parameters/LastEventId"
         - $ref: "#/components/parameters/IfNoneMatch"
+      x-stream-responses:
+        "200": { $ref: "#/components/responses/AnalysisStream" }
+        "204": { $ref: "#/components/responses/StreamIsOver" }
       responses:
         "200": { $ref: "#/components/responses/Analysis" }
-        "204": { $ref: "#/components/responses/StreamIsOver" }
         "304": { $ref: "#/components/responses/NotModified" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
@@ -184,22 +191,18 @@ paths:
             example: { moves: h8h9i8i9j8j9k8k9l8 }
           application/octet-stream:
             schema: { $ref: "#/components/schemas/GameFile" }
+      x-stream-responses:
+        "200": { $ref: "#/components/responses/ReviewStream" }
+        "204": { $ref: "#/components/responses/StreamIsOver" }
       responses:
         "200":
-          description: The review or, with `stream`, its events.
+          description: The review. With `stream`, the answer is ReviewStream instead.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
             Cache-Control: { $ref: "#/components/headers/CacheControl" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Review" }
-            text/event-stream:
-              schema:
-                type: string
-                description: >-
-                  A `progress` event for each move as it is done, in any order, holding a
-                  ReviewedMove; then one `result` (a Review) or `error` (an ErrorAnswer).
-        "204": { $ref: "#/components/responses/StreamIsOver" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
@@ -506,7 +509,7 @@ components:
 
   responses:
     Analysis:
-      description: The analysis or, with `stream`, its events.
+      description: The analysis. With `stream`, the answer is AnalysisStream instead.
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
         Cache-Control: { $ref: "#/components/headers/CacheControl" }
@@ -514,6 +517,11 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Analysis" }
+    AnalysisStream:
+      description: The events of an analysis with `stream`.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
         text/event-stream:
           schema:
             type: string
@@ -521,6 +529,17 @@ components:
               A `progress` event for each depth, which a slow reader may miss; then one `result`
               (an Analysis) or `error` (an ErrorAnswer). Every event has an id.
             contentSchema: { $ref: "#/components/schemas/Progress" }
+    ReviewStream:
+      description: The events of a review with `stream`.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        text/event-stream:
+          schema:
+            type: string
+            description: >-
+              A `progress` event for each move as it is done, in any order, holding a
+              ReviewedMove; then one `result` (a Review) or `error` (an ErrorAnswer).
     Healthy:
       description: It is.
       content:
@@ -741,7 +760,8 @@ components:
       type: boolean
       default: false
       description: >-
-        Answer with server-sent events. An error found before work starts is still an HTTP error.
+        Answer with server-sent events (`text/event-stream`), as the operation's
+        `x-stream-responses` describes. An error found before work starts is still an HTTP error.
 
     PositionFields:
       type: object
@@ -999,7 +1019,9 @@ components:
       properties:
         game: { type: string, const: gomoku, description: The game. }
     Counters:
+      type: object
       description: The position in numbers. Each game has its own.
+      additionalProperties: { type: number }
       oneOf:
         - $ref: "#/components/schemas/GomokuCounters"
         - $ref: "#/components/schemas/OthelloCounters"

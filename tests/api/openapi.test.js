@@ -59,7 +59,9 @@ async function exchange(target, body, status = 200, headers = {}) {
   });
   const text = await response.text();
   assert.equal(response.status, status, text);
-  const documented = follow(operation.responses[status]);
+  const isStream = target.includes("stream=true") || (isJson && "stream" in body);
+  const ofStream = isStream ? operation["x-stream-responses"]?.[status] : undefined;
+  const documented = follow(ofStream ?? operation.responses[status]);
   assert.ok(documented, `${target} has no ${status}`);
   if (!documented.content) return { text, response };
   const type = response.headers.get("content-type")?.split(";")[0] ?? "";
