@@ -50,6 +50,24 @@ require_packages() {
         die "could not install: ${missing[*]}"
 }
 
+# require_conda_programs COMMAND=PACKAGE...: static programs that Debian lacks, from conda-forge into
+# build/conda/bin. Without micromamba it only names them.
+require_conda_programs() {
+    local entry missing=()
+    for entry; do
+        PATH=build/conda/bin:$PATH is_installed "$entry" || missing+=("${entry%=*}")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ! command -v micromamba >/dev/null; then
+        say "some tests need ${missing[*]}: put them on PATH, or install micromamba"
+        return 0
+    fi
+    say "installing ${*#*=}"
+    micromamba create --yes --quiet --no-deps --prefix "$PWD/build/conda" \
+        --override-channels --channel conda-forge "${@#*=}" >&2 || die "could not install: ${*#*=}"
+}
+
 require_build_packages() {
     require_packages cc=gcc libc6-dev make=make cmake=cmake pkg-config=pkgconf libmicrohttpd-dev \
         libcjson-dev
