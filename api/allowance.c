@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { BRIEF_MS = 500 };
+
 bool allowance_read(Allowance *allowance, const Fields *fields, const ApiLimits *limits,
                     uint64_t default_nodes, int max_depth, ApiError *error) {
     *allowance = (Allowance){.max_time_ms = limits->max_time_ms};
@@ -16,6 +18,9 @@ bool allowance_read(Allowance *allowance, const Fields *fields, const ApiLimits 
         allowance->is_capped = (int64_t)default_nodes > limits->max_nodes;
         allowance->nodes = allowance->is_capped ? limits->max_nodes : (int64_t)default_nodes;
     }
+    int64_t brief_nodes = 2 * (int64_t)fields->game->default_nodes;
+    allowance->is_brief = (allowance->nodes && allowance->nodes <= brief_nodes) ||
+                          (allowance->time_ms && allowance->time_ms <= BRIEF_MS);
     return true;
 }
 

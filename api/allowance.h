@@ -10,6 +10,7 @@ typedef struct {
     int64_t depth;
     int64_t time_ms;
     bool is_capped; // the default budget was more than the server allows
+    bool is_brief;  // about as short as a default analysis; a depth promises nothing
     int64_t max_time_ms;
 } Allowance;
 

@@ -134,6 +134,21 @@ static void destroy(Task *task) {
     free(analyze);
 }
 
+static size_t kept_bytes(const Analyze *analyze) {
+    const Scenario *scenario = &analyze->scenario;
+    size_t moves = analyze->options.only_moves ? (size_t)scenario->game->max_legal_moves : 0;
+    return sizeof *analyze + (size_t)scenario->ply_capacity * sizeof(Ply) +
+           (size_t)scenario->setup.piece_count * sizeof(Piece) + moves * sizeof(Move) +
+           (scenario->assumed ? sizeof *scenario->assumed : 0);
+}
+
+static size_t usual_answer_bytes(const Analyze *analyze, const Position *position) {
+    enum { BASE_BYTES = 800, LINE_BYTES = 150, BOARDS_BYTES_PER_SQUARE = 21 };
+    size_t size = (size_t)analyze->scenario.game->size(position);
+    return BASE_BYTES + (size_t)analyze->options.multipv * LINE_BYTES +
+           (analyze->options.boards ? size * size * BOARDS_BYTES_PER_SQUARE : 0);
+}
+
 // Also gives the position, for the caller to free. NULL on failure.
 static Analyze *read_request(const Fields *fields, const ApiLimits *limits, Position **position,
                              ApiError *error) {
@@ -150,8 +165,17 @@ static Analyze *read_request(const Fields *fields, const ApiLimits *limits, Posi
         destroy(&analyze->task);
         return NULL;
     }
-    double promised_ms = options->is_classic ? 1 : allowance_longest_ms(&options->allowance);
-    analyze->task = (Task){1, options->stream, promised_ms, run_step, finish, destroy};
+    analyze->task =
+        (Task){.step_count = 1,
+               .streams = options->stream,
+               .promised_ms = options->is_classic ? (double)limits->max_time_ms
+                                                  : allowance_longest_ms(&options->allowance),
+               .run_step = run_step,
+               .finish = finish,
+               .destroy = destroy,
+               .is_timed = options->allowance.time_ms > 0,
+               .is_brief = options->is_classic || options->allowance.is_brief,
+               .bytes = kept_bytes(analyze) + usual_answer_bytes(analyze, *position)};
     return analyze;
 }
 

@@ -39,6 +39,9 @@ static inline bool api_is_light(const ApiRequest *request) {
     return request->body_length < API_LIGHT_BODY_BYTES;
 }
 
+// About the most memory that `api_open` takes while it reads the request.
+size_t api_reading_bytes(const ApiRequest *request);
+
 // Reads and checks a request. If it needs a search, returns that task, which keeps no pointer to
 // either argument. Otherwise (an error, `engine: classic`, a position, the list of games) returns
 // NULL and fills `answer`.

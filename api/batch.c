@@ -8,14 +8,42 @@ typedef struct {
     Opened entries[]; // a task until it has run, and then its answer
 } Batch;
 
+// Twice over, since the finish copies every answer.
+static size_t entry_bytes(const Opened *entry) {
+    return 2 * (entry->task ? task_bytes(entry->task) : entry->answer.length);
+}
+
+// The batch's end or a shutdown may have left the entry too little time for a sound answer.
+static void refuse_if_cut_off(const Task *batch, Opened *entry, const StepHost *host,
+                              double began_ms) {
+    double now_ms = host->elapsed_ms(host->host);
+    StopReason reason = host->interrupt ? host->interrupt(host->host) : STOP_NONE;
+    if (entry->answer.repeatable || task_searched_enough(entry->task, now_ms - began_ms) ||
+        (reason == STOP_NONE && now_ms < batch->promised_ms))
+        return;
+    ApiError error;
+    if (reason == STOP_SHUTDOWN)
+        error_set(&error, ERROR_SHUTTING_DOWN, NULL,
+                  "the server began to shut down before this search; try again");
+    else
+        error_past_limit(&error, NULL, "max_total_time_ms", (long long)batch->promised_ms,
+                         "the batch ran out of time before this search");
+    free(entry->answer.body);
+    entry->answer = error_answer(&error);
+}
+
 static uint64_t run_step(Task *task, size_t step, const StepHost *host) {
     Opened *entry = &((Batch *)task)->entries[step];
     if (!entry->task)
         return 0;
+    size_t expected_bytes = entry_bytes(entry);
+    double began_ms = host->elapsed_ms(host->host);
     uint64_t nodes = task_run_step(entry->task, 0, host);
     entry->answer = task_finish(entry->task);
+    refuse_if_cut_off(task, entry, host, began_ms);
     task_destroy(entry->task);
     entry->task = NULL;
+    task->bytes += entry_bytes(entry) - expected_bytes;
     return nodes;
 }
 
@@ -79,12 +107,19 @@ bool batch_open(const Fields *fields, const ApiLimits *limits, Opened *opened, A
     Batch *batch = calloc(1, sizeof *batch + count * sizeof *batch->entries);
     if (!batch)
         return error_out_of_memory(error);
-    batch->task =
-        (Task){count, false, (double)limits->max_total_time_ms, run_step, finish, destroy};
+    batch->task = (Task){.step_count = count,
+                         .promised_ms = (double)limits->max_total_time_ms,
+                         .run_step = run_step,
+                         .finish = finish,
+                         .destroy = destroy,
+                         .is_brief = true};
     Workload workload = {0};
     Opened *entry = batch->entries;
-    for (const cJSON *request = requests->child; request; request = request->next)
-        *entry++ = open_entry(request, limits, &workload);
+    for (const cJSON *request = requests->child; request; request = request->next, entry++) {
+        *entry = open_entry(request, limits, &workload);
+        batch->task.is_brief &= !entry->task || task_is_brief(entry->task);
+        batch->task.bytes += entry_bytes(entry);
+    }
     bool admitted = workload_check(&workload, limits, "requests", error);
     if (admitted && count > 0) {
         opened->task = &batch->task;

@@ -116,6 +116,18 @@ bool json_starts_as_object(const char *text) {
     return *text == '{' || *skip_lead(text) == '{';
 }
 
+size_t json_tree_bytes(const char *text) {
+    enum { MALLOC_OVERHEAD = 16 };
+    if (!json_starts_as_object(text))
+        return 0;
+    size_t values = 1, quotes = 0;
+    for (; *text; text++) {
+        values += *text == ',' || *text == '[' || *text == '{';
+        quotes += *text == '"';
+    }
+    return values * (sizeof(cJSON) + MALLOC_OVERHEAD) + quotes * MALLOC_OVERHEAD;
+}
+
 static cJSON *refuse(const char *text, const char *at, const char *problem, ApiError *error) {
     error_set(error, ERROR_INVALID_JSON, NULL, "invalid JSON at byte %td: %s", at - text + 1,
               problem);

@@ -240,7 +240,8 @@ Answer json_answer(Json *json, int status, bool repeatable) {
     if (!reserve(json, 1))
         return answer_out_of_memory();
     put(json->text + json->length - 1, "\n", sizeof "\n");
-    Answer answer = {status, json->text, json->length, repeatable};
+    char *fitted = realloc(json->text, json->length + 1); // an answer may be kept for long
+    Answer answer = {status, fitted ? fitted : json->text, json->length, repeatable};
     json->text = NULL;
     json_discard(json);
     return answer;

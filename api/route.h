@@ -1,6 +1,8 @@
 // What each route provides, and what its task is made of.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "api/allowance.h"
 #include "api/fields.h"
 
@@ -12,7 +14,12 @@ struct Task {
     uint64_t (*run_step)(Task *task, size_t step, const StepHost *host);
     Answer (*finish)(Task *task);
     void (*destroy)(Task *task);
+    bool is_timed;
+    bool is_brief;
+    atomic_size_t bytes; // may stay 0 if a step keeps no more than TASK_STEP_BYTES
 };
+
+enum { TASK_STEP_BYTES = 4 << 10 };
 
 // A route that succeeds fills exactly one of these.
 typedef struct {

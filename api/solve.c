@@ -82,8 +82,13 @@ bool solve_open(const Fields *fields, const ApiLimits *limits, Opened *opened, A
         destroy(&solve->task);
         return false;
     }
-    solve->task =
-        (Task){1, false, allowance_longest_ms(&solve->allowance), run_step, finish, destroy};
+    solve->task = (Task){.step_count = 1,
+                         .promised_ms = allowance_longest_ms(&solve->allowance),
+                         .run_step = run_step,
+                         .finish = finish,
+                         .destroy = destroy,
+                         .is_timed = solve->allowance.time_ms > 0,
+                         .is_brief = solve->allowance.is_brief};
     opened->task = &solve->task;
     return true;
 }

@@ -1,8 +1,11 @@
 #include "api/task.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "api/route.h"
+
+enum { DEFAULT_SEARCH_MS = 100 };
 
 size_t task_step_count(const Task *task) {
     return task->step_count;
@@ -14,6 +17,23 @@ bool task_streams(const Task *task) {
 
 double task_promised_ms(const Task *task) {
     return task->promised_ms;
+}
+
+bool task_is_timed(const Task *task) {
+    return task->is_timed;
+}
+
+bool task_is_brief(const Task *task) {
+    return task->is_brief;
+}
+
+size_t task_bytes(const Task *task) {
+    size_t bytes = task->bytes;
+    return bytes ? bytes : task->step_count * TASK_STEP_BYTES;
+}
+
+bool task_searched_enough(const Task *task, double searched_ms) {
+    return searched_ms >= fmin(task->promised_ms / 4, DEFAULT_SEARCH_MS);
 }
 
 uint64_t task_run_step(Task *task, size_t step, const StepHost *host) {

@@ -33,6 +33,18 @@ bool task_streams(const Task *task);
 // else the limit. From then on, every step returns at once.
 double task_promised_ms(const Task *task);
 
+// Whether that time is its own `time_ms`, which runs on while it waits.
+bool task_is_timed(const Task *task);
+
+// Whether every step is about as short as a default analysis.
+bool task_is_brief(const Task *task);
+
+// About the most memory that it will hold, its answer included. Steps correct the figure.
+size_t task_bytes(const Task *task);
+
+// Whether a one-step task that was cut off after `searched_ms` has an answer worth giving.
+bool task_searched_enough(const Task *task, double searched_ms);
+
 // Runs one step, and returns the nodes that it searched. Each step runs once, in any order, and
 // several may run at a time. An interrupted step still leaves its best answer, at once.
 uint64_t task_run_step(Task *task, size_t step, const StepHost *host);

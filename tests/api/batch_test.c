@@ -1,4 +1,6 @@
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "tests/api/calls.h"
 
@@ -45,4 +47,61 @@ Test(batch, a_late_entry_gets_its_whole_time) {
                  number_at(reply, "results.1.search.nodes"));
     cr_expect_geq(number_at(reply, "results.1.search.queued_ms"), 40);
     cr_expect_not(reply.repeatable);
+}
+
+Test(batch, an_entry_that_got_no_time_is_an_error_unless_it_needs_none) {
+    static const char body[] = "{'requests':[{'moves':'h8i9'}, {'engine':'classic'}]}";
+    Reply stopped = call_on((Host){.stop = STOP_SHUTDOWN}, API_BATCH, body);
+    expect_answer(stopped, "{'results.0.error.code':'shutting_down', 'results.1.best_move':'h8'}");
+    cr_expect_not(stopped.repeatable);
+    Reply late = call_on((Host){.queued_ms = API_DEFAULT_MAX_TOTAL_TIME_MS}, API_BATCH, body);
+    expect_answer(late, "{'results.0.error.code':'limit_exceeded', 'results.1.best_move':'h8'}");
+    cr_expect_not(late.repeatable);
+}
+
+static Task *open_batch(const char *body) {
+    Answer answer;
+    Task *task = api_open(&(ApiRequest){API_BATCH, body, strlen(body), NULL, 0},
+                          &API_DEFAULT_LIMITS, &answer);
+    cr_assert_not_null(task, "%s", answer.body);
+    return task;
+}
+
+Test(batch, is_brief_if_every_entry_is) {
+    static const struct {
+        const char *body;
+        bool is_brief;
+    } cases[] = {
+        {"{\"requests\":[{}, {\"time_ms\":100}, {\"engine\":\"classic\"}, 1]}", true},
+        {"{\"requests\":[{}, {\"time_ms\":8000}]}", false},
+        {"{\"requests\":[{\"nodes\":5000000}, {}]}", false},
+        {"{\"requests\":[{\"depth\":20}]}", false},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Task *task = open_batch(cases[i].body);
+        cr_expect_eq(task_is_brief(task), cases[i].is_brief, "%s", cases[i].body);
+        task_destroy(task);
+    }
+}
+
+static double no_time(void *host) {
+    (void)host;
+    return 0;
+}
+
+// A Kriegspiel answer is several times the usual size.
+Test(batch, its_memory_is_estimated_first_and_corrected_by_each_step) {
+    Task *task = open_batch("{\"requests\":[{\"game\":\"kriegspiel\", \"nodes\":1},"
+                            " {\"engine\":\"classic\", \"boards\":true, \"size\":22}]}");
+    size_t estimate = task_bytes(task);
+    StepHost host = {.workspace = workspace_create(0), .elapsed_ms = no_time};
+    task_run_step(task, 0, &host);
+    task_run_step(task, 1, &host);
+    size_t corrected = task_bytes(task);
+    Answer answer = task_finish(task);
+    cr_expect_gt(estimate, answer.length);
+    cr_expect_float_eq((double)corrected, 2 * (double)answer.length, 64);
+    free(answer.body);
+    task_destroy(task);
+    workspace_destroy(host.workspace);
 }

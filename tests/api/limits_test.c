@@ -59,10 +59,8 @@ Test(limits, a_batch_and_a_review_end_at_their_deadline) {
     Reply batch = call_on(HOST, API_BATCH,
                           "{'requests':[{'moves':'h8','depth':99}, {'moves':'h8','depth':99},"
                           " {'moves':'h8','depth':99}]}");
-    expect_answer(batch, "{'results.2.search.stopped_by':'limit'}");
-    cr_expect_lt(number_at(batch, "results.2.search.time_ms"), 20);
-    cr_expect_lt(number_at(batch, "results.2.search.nodes"),
-                 number_at(batch, "results.0.search.nodes") / 4);
+    expect_answer(batch, "{'results.0.search.stopped_by':'limit',"
+                         " 'results.2.error.code':'limit_exceeded'}");
     Reply review = call_on(HOST, API_REVIEW, "{'moves':'h8i9j8g8', 'depth':99}");
     expect_answer(review, "{'search.stopped_by':'limit', 'moves.3.move':'g8'}");
     cr_expect_not(review.repeatable);
