@@ -22,6 +22,13 @@ static void read_more(Input *input) {
     input->held[input->held_length] = '\0';
 }
 
+static void keep_line(Input *input, size_t length) {
+    input->line_is_cut = length >= sizeof input->line;
+    input->line_length = input->line_is_cut ? sizeof input->line - 1 : length;
+    memcpy(input->line, input->held, input->line_length);
+    input->line[input->line_length] = '\0';
+}
+
 // Drops what is held, up to the end of a line, or moves it into `line`. Returns whether the line
 // has ended.
 static bool take(Input *input, bool keep) {
@@ -30,11 +37,8 @@ static bool take(Input *input, bool keep) {
            !input->closed)
         read_more(input);
     size_t length = newline ? (size_t)(newline + 1 - input->held) : input->held_length;
-    if (keep) {
-        memcpy(input->line, input->held, length);
-        input->line[length] = '\0';
-        input->line_length = length;
-    }
+    if (keep)
+        keep_line(input, length);
     input->held_length -= length;
     memmove(input->held, input->held + length, input->held_length + 1);
     return newline || input->closed;
@@ -43,8 +47,7 @@ static bool take(Input *input, bool keep) {
 bool input_read_line(Input *input) {
     if (input->closed && input->held_length == 0)
         return false;
-    input->line_is_cut = !take(input, true);
-    for (bool ended = !input->line_is_cut; !ended;)
+    for (bool ended = take(input, true); !ended;)
         ended = take(input, false);
     return true;
 }

@@ -4,11 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { INPUT_LINE_BYTES = 8192 };
+enum { INPUT_LINE_BYTES = 8 << 10, INPUT_HELD_BYTES = 256 << 10 };
 
 // Starts as all zeros.
 typedef struct {
-    char held[INPUT_LINE_BYTES]; // what has arrived after `line`
+    char held[INPUT_HELD_BYTES]; // what has arrived after `line`
     size_t held_length;
     bool closed;
     char line[INPUT_LINE_BYTES];

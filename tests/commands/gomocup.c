@@ -98,18 +98,43 @@ Test(gomocup, lists_the_best_moves_with_two_threads) {
     cr_expect_str_eq(run.out, "3\n");
 }
 
-Test(gomocup, yxstop_and_end_cut_a_search_short) {
-    static const char *const orders[] = {"yxstop", "END"};
-    for (int i = 0; i < 2; i++) {
+#define ENDLESS_SEARCH "INFO timeout_turn 3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2"
+
+Test(gomocup, a_search_is_cut_short_whatever_is_queued_first) {
+    static const char *const orders[] = {
+        "echo yxstop",
+        "echo END",
+        "printf 'INFO time_left 9000\\r\\nINFO  timeout_turn 0\\r\\n'",
+        "printf 'yxquerydatabaseall\\n7,7\\ndone\\nyxstop\\n'",
+        "printf 'yxshowforbid\\nend\\n'",
+        "printf 'YXNBEST 1\\nyxstop\\n'",
+        "printf yx; sleep 0.05; echo stop",
+        "yes 'INFO show_detail 3' | head -5000; echo yxstop",
+    };
+    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
         // The OK shows that the engine has read the first lines.
-        ShellRun run = shell_run("coproc tengen gomocup; exec 3<&${COPROC[0]} 4>&${COPROC[1]}; cat "
-                                 "<<<$'INFO timeout_turn "
-                                 "3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2' >&4; "
-                                 "read -r <&3; echo %s >&4; "
-                                 "grep -Em1 '^[0-9]+,[0-9]+$' <&3",
+        ShellRun run = shell_run("coproc tengen gomocup; exec 3<&${COPROC[0]} 4>&${COPROC[1]}\n"
+                                 "cat <<<$'" ENDLESS_SEARCH "' >&4; read -r <&3; { %s; } >&4\n"
+                                 "timeout 10 grep -Em1 '^[0-9]+,[0-9]+$' <&3 || ! kill $COPROC_PID",
                                  orders[i]);
-        cr_expect_eq(run.status, 0);
+        cr_expect_eq(run.status, 0, "%s", orders[i]);
     }
+}
+
+Test(gomocup, a_script_gets_whole_searches) {
+    static const char *const tails[] = {"END", "INFO timeout_turn 0\\nTURN 0,0\\nEND"};
+    for (size_t i = 0; i < sizeof tails / sizeof *tails; i++) {
+        ShellRun run = shell_run("printf 'INFO max_depth 9\\nSTART 15\\nTURN 7,7\\n%s\\n' >script\n"
+                                 "tengen gomocup <script | grep -m1 MESSAGE",
+                                 tails[i]);
+        EXPECT_TEXT(run.out, "depth 9 ");
+    }
+}
+
+Test(gomocup, a_list_that_is_not_wanted_gets_no_answers) {
+    EXPECT_REPLIES("yxquerydatabaseallt|7,7|8,8|done|yxquerydatabaseall|START 15|7,7",
+                   "OK|UNKNOWN command 7,7|");
+    EXPECT_REPLIES("yxblock|7,7|done|done", "UNKNOWN command yxblock|UNKNOWN command done|");
 }
 
 Test(gomocup, swap2_takes_the_better_colour) {
@@ -142,13 +167,30 @@ static Info info_with(const char *key, const char *value, const char *key2, cons
 Test(gomocup, without_a_clock_a_move_takes_nearly_all_its_time) {
     Info info = info_with("timeout_turn", "100", "timeout_match", "0");
     cr_expect_float_eq(info_budget(&info, 100).time_ms, 98, 1e-9);
-    cr_expect_eq(info_budget(&info, 100).target_ms, 0);
+    cr_expect(isinf(info_budget(&info, 100).target_ms));
     info = info_with("timeout_turn", "30000", "time_left", "2147483647");
     cr_expect_float_eq(info_budget(&info, 100).time_ms, 29800, 1e-9);
     info = info_with("timeout_turn", "0", "timeout_match", "0");
     cr_expect(info_budget(&info, 100).time_ms > 0 && info_budget(&info, 100).time_ms < 1);
     info = info_with("timeout_turn", "0", "max_node", "500");
     cr_expect(info_budget(&info, 100).time_ms == 0 && info_budget(&info, 100).nodes == 500);
+    cr_expect_eq(info_budget(&info, 100).target_ms, 0);
+}
+
+Test(gomocup, a_new_game_keeps_a_time_left_sent_just_before_it) {
+    Info info = info_with("timeout_match", "600000", "time_left", "300");
+    info_restart_clock(&info);
+    cr_expect_lt(info_budget(&info, 100).time_ms, 300);
+    info_charge_clock(&info, 10);
+    info_restart_clock(&info);
+    cr_expect_eq(info.values[INFO_TIME_LEFT], 600000);
+}
+
+Test(gomocup, a_forced_move_is_played_at_once) {
+    ShellRun run =
+        shell_run("tr '|' '\\n' <<<'INFO timeout_turn 3600000|START 15|BOARD|" FOUR_TO_BLOCK
+                  "DONE' | tengen gomocup");
+    EXPECT_TEXT(run.out, "depth 1 ");
 }
 
 Test(gomocup, a_clock_lasts_to_a_full_board_though_every_move_runs_to_its_limit) {
@@ -159,7 +201,7 @@ Test(gomocup, a_clock_lasts_to_a_full_board_though_every_move_runs_to_its_limit)
         cr_expect_geq(first.time_ms, fmin(29000, (double)info.values[INFO_TIME_LEFT] / 20));
         for (int moves_left = 200; moves_left > 0; moves_left--) {
             Budget budget = info_budget(&info, moves_left);
-            cr_assert(budget.time_ms > 0 && budget.target_ms < budget.time_ms);
+            cr_assert(budget.time_ms > 0 && budget.target_ms > 0);
             info_charge_clock(&info, budget.time_ms + 0.7);
         }
         cr_expect_gt(info.values[INFO_TIME_LEFT], 0, "a match of %s ms", matches[i]);

@@ -119,13 +119,9 @@ static double elapsed_ms(void *host) {
     return clock_now_ms() - brain->asked_ms;
 }
 
-// An END that was there from the start waits for its turn, so that a piped script gets whole
-// searches.
 static StopReason interrupt(void *host) {
     Brain *brain = host;
-    brain->ending |= input_begins_with(input_look_ahead(&brain->input), "END");
-    bool stop = brain->ending || input_begins_with(brain->input.held, "YXSTOP");
-    return stop ? STOP_SHUTDOWN : STOP_NONE;
+    return lookout_must_answer(&brain->lookout, &brain->input) ? STOP_SHUTDOWN : STOP_NONE;
 }
 
 Budget brain_budget(Brain *brain) {

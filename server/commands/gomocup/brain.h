@@ -4,7 +4,7 @@
 #include "engine/game.h"
 #include "engine/gomoku/square.h"
 #include "server/commands/gomocup/info.h"
-#include "server/commands/input.h"
+#include "server/commands/gomocup/lookout.h"
 #include "server/pool.h"
 
 // In the order of their arrival, which need not be that of play.
@@ -16,11 +16,12 @@ typedef struct {
 
 typedef struct {
     Input input;
-    bool ending; // END came during a search
+    Lookout lookout;
     Info info;
     int size; // 0 before START
     Stones stones;
-    double asked_ms; // when the command in hand arrived
+    double asked_ms;       // when the command in hand arrived
+    bool passes_over_list; // points and a DONE may follow, which belong to the last command
 
     const Game *game;
     Position *position;

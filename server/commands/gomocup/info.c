@@ -53,6 +53,8 @@ void info_set(Info *info, const char *key, const char *value) {
                            number > KEYS[index].max;
     if (!info->refused[index])
         info->values[index] = number;
+    if (index == INFO_TIME_LEFT)
+        info->clock_is_stated = info->values[index] != NO_CLOCK;
     if (index == INFO_TIMEOUT_MATCH && info->values[INFO_TIME_LEFT] == NO_CLOCK)
         info_restart_clock(info);
 }
@@ -127,6 +129,8 @@ Budget info_budget(const Info *info, int moves_left) {
         .nodes = nodes > 0 ? (uint64_t)nodes : 0,
         .depth = (int)fmax(0, fmin((double)depth, ANALYSIS_MAX_DEPTH)),
         .time_ms = turn - fmin(1 + turn / 100, longest_margin_ms),
+        // A turn's limit is a game clock too: it may all be used, but not on a forced move.
+        .target_ms = isinf(turn) && !has_clock(info) ? 0 : INFINITY,
     };
     if (has_clock(info))
         share_clock(info, moves_left, &budget);
@@ -136,10 +140,12 @@ Budget info_budget(const Info *info, int moves_left) {
 
 void info_restart_clock(Info *info) {
     int64_t match = info->values[INFO_TIMEOUT_MATCH];
-    info->values[INFO_TIME_LEFT] = match > 0 ? match : NO_CLOCK;
+    if (!info->clock_is_stated)
+        info->values[INFO_TIME_LEFT] = match > 0 ? match : NO_CLOCK;
 }
 
 void info_charge_clock(Info *info, double used_ms) {
+    info->clock_is_stated = false;
     if (has_clock(info))
         info->values[INFO_TIME_LEFT] -= (int64_t)ceil(used_ms);
 }

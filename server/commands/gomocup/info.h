@@ -28,6 +28,7 @@ enum { INFO_MAX_THREADS = 256 };
 typedef struct {
     int64_t values[INFO_KEY_COUNT];
     bool refused[INFO_KEY_COUNT]; // the latest value could not be used
+    bool clock_is_stated;         // `time_left` has come since the engine last moved
 } Info;
 
 Info info_defaults(void);
@@ -44,6 +45,7 @@ size_t info_table_bytes(const Info *info);
 // The limits of a move, when the engine may have to make `moves_left` in all. No hooks are set.
 Budget info_budget(const Info *info, int moves_left);
 
-// These keep the match clock for a manager that does not send `time_left`.
+// These keep the match clock for a manager that does not send `time_left`. One that it has just
+// sent outlasts a restart: Yixin-Board begins a new game before each move.
 void info_restart_clock(Info *info);
 void info_charge_clock(Info *info, double used_ms);

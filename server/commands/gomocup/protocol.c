@@ -176,6 +176,12 @@ static bool on_stop(Order order) {
     return true;
 }
 
+// Yixin-Board asks about every position that it shows. There is no database, so nothing is found.
+static bool on_query_database(Order order) {
+    order.brain->passes_over_list = true;
+    return true;
+}
+
 static const struct {
     const char *name;
     bool (*obey)(Order order);
@@ -198,9 +204,23 @@ static const struct {
     {"YXSHOWFORBID", on_show_forbidden, true, false},
     {"YXSHOWINFO", on_show_limits, false, false},
     {"YXSTOP", on_stop, false, false},
+    {"YXQUERYDATABASEALL", on_query_database, false, false},
+    {"YXQUERYDATABASEALLT", on_query_database, false, false},
 };
 
+// A command that is not obeyed gets one answer at most, and not one for each line of its list.
+static bool pass_over_list(Brain *brain, const char *line) {
+    int numbers[3];
+    bool is_open = brain->passes_over_list;
+    brain->passes_over_list = is_open && parse_numbers(line, numbers, 3) >= 2;
+    return brain->passes_over_list || (is_open && strcasecmp(line, "DONE") == 0);
+}
+
 static void obey(Brain *brain, char *line) {
+    if (pass_over_list(brain, line))
+        return;
+    brain->asked_ms = clock_now_ms();
+    brain->lookout = (Lookout){0};
     Fault fault;
     Order order = {brain, parse_split_word(line), &fault};
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
@@ -217,16 +237,16 @@ static void obey(Brain *brain, char *line) {
     for (char *letter = line; *letter; letter++)
         *letter = isprint((unsigned char)*letter) ? *letter : '?';
     printf("UNKNOWN command %.40s\n", line);
+    brain->passes_over_list = true;
 }
 
 int gomocup_command(int argc, char **argv) {
     (void)argc;
     FlagReader reader = {
         .command = "tengen gomocup",
-        .usage =
-            "Usage: tengen gomocup\n\n"
-            "Plays gomoku by the Gomocup protocol on standard input and output, for Piskvork,\n"
-            "Yixin-Board and tournament managers. All settings come as INFO lines.\n",
+        .usage = "Usage: tengen gomocup\n\n"
+                 "Plays gomoku by the Gomocup protocol on standard input and output, for\n"
+                 "Yixin-Board and tournament managers. All settings come as INFO lines.\n",
         .flags = &(Flag){0},
         .arguments = argv + 1};
     if (!flags_expect_end(&reader, flags_next(&reader)))
@@ -237,7 +257,6 @@ int gomocup_command(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     for (char *line; (line = input_next_line(&brain->input)) && strcasecmp(line, "END") != 0;) {
-        brain->asked_ms = clock_now_ms();
         obey(brain, line);
         fflush(stdout);
     }

@@ -50,7 +50,7 @@ static int by_imbalance(const void *left, const void *right) {
 // Returns false, and leaves the order alone, if the move's budget ends first.
 static bool rank(Brain *brain, Candidate *candidates, int count, double *spent_share) {
     const Budget whole = brain_budget(brain);
-    double whole_ms = whole.target_ms > 0 ? whole.target_ms : whole.time_ms;
+    double whole_ms = fmin(whole.target_ms, whole.time_ms);
     double share = 1.0 / (ROUNDS * count);
     for (int i = 0; i < count; i++) {
         if (budget_poll(&whole) != STOP_NONE || !place(brain, &candidates[i], &(Fault){0}))
