@@ -39,13 +39,14 @@ static void put_sgf(Draft *draft, const Record *record) {
     draft_add(draft, ")\n");
 }
 
-// Only the group of Gomocup's trailer can carry the rule. Its status and result are "not given".
+// Piskvork takes any other names than these for the paths of engines. Only the group of Gomocup's
+// trailer can carry the rule. Its status and result are "not given".
 static void put_psq(Draft *draft, const Record *record) {
     draft_add(draft, "Piskvorky %dx%d, 0:0, 0\r\n", record->size, record->size);
     for (int i = 0; i < record->move_count; i++)
         draft_add(draft, "%d,%d,0\r\n", square_col(record->moves[i]) + 1,
                   square_row(record->moves[i]) + 1);
-    draft_add(draft, "Black\r\nWhite\r\n-1\r\n-1,%s\r\n", rule_titles[record->rule]);
+    draft_add(draft, "homo-1\r\nhomo-2\r\n-1\r\n-1,%s\r\n", rule_titles[record->rule]);
 }
 
 bool record_export(const Record *record, RecordFormat format, char text[RECORD_EXPORT_SIZE],

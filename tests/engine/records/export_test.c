@@ -19,7 +19,7 @@ Test(record_export, writes_each_format) {
     expect_export(game, RECORD_SGF, "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[Renju]\n;B[hh];W[ig])\n");
     expect_export(
         game, RECORD_PSQ,
-        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\nBlack\r\nWhite\r\n-1\r\n-1,Renju\r\n");
+        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\nhomo-1\r\nhomo-2\r\n-1\r\n-1,Renju\r\n");
     expect_export("(;AB[hh][aa];W[ig])", RECORD_SGF,
                   "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[Freestyle]AB[aa][hh]PL[W]\n;W[ig])\n");
 }
@@ -65,4 +65,9 @@ Test(record_export, full_boards_of_every_size_come_back) {
         expect_round_trip(full_game(&random, size, size), RECORD_SGF, (RecordOptions){0});
         expect_round_trip(full_game(&random, size, size * size), RECORD_SGF, (RecordOptions){0});
     }
+}
+
+Test(record_export, a_psq_file_with_the_colours_for_names_opens_whole) {
+    expect_game("Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\nBlack\r\nWhite\r\n-1\r\n-1,Renju\r\n",
+                "15 renju: h8 i9");
 }
