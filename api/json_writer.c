@@ -95,8 +95,6 @@ static char *put_escape(char *at, unsigned char byte) {
         return put(at, (char[]){'\\', (char)byte}, 2);
     if (byte == '\n')
         return put(at, "\\n", 2);
-    if (byte >= 0x80)
-        return put(at, "\\ufffd", ESCAPE_BYTES);
     return put(at, (char[]){'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15]}, ESCAPE_BYTES);
 }
 
@@ -108,8 +106,14 @@ static char *put_escaped(char *at, const char *text) {
             continue;
         }
         size_t length = utf8_character_length(text);
-        at = length > 1 ? put(at, text, length) : put_escape(at, byte);
-        text += length > 1 ? length : 1;
+        bool is_c1_control = length == 2 && byte == 0xC2 && (unsigned char)text[1] < 0xA0;
+        if (length == 0)
+            at = put(at, "\\ufffd", ESCAPE_BYTES);
+        else if (length == 1 || is_c1_control) // JSON allows C1, but a terminal would obey it
+            at = put_escape(at, (unsigned char)text[length - 1]);
+        else
+            at = put(at, text, length);
+        text += length > 0 ? length : 1;
     }
     return at;
 }

@@ -3,6 +3,7 @@
 
 #include "server/command.h"
 #include "server/commands/commands.h"
+#include "server/complain.h"
 #include "server/serve.h"
 
 typedef struct {
@@ -70,7 +71,8 @@ int main(int argc, char **argv) {
     const Command *command = find_command(argv[1]);
     if (command)
         return command->run(argc - 1, argv + 1);
-    fprintf(stderr, "tengen: unknown command '%s'\n\n", argv[1]);
+    complain("tengen: unknown command '%s'", argv[1]);
+    fputc('\n', stderr);
     print_usage(stderr);
     return EXIT_USAGE;
 }

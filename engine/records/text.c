@@ -132,6 +132,20 @@ static bool disturbs_display(int character) {
            (character >= 0x2066 && character <= 0x2069);
 }
 
+void text_defuse(char *text) {
+    Span rest = span_of_string(text);
+    while (!span_is_empty(rest)) {
+        const char *start = rest.at;
+        int character = text_take_character(&rest);
+        if (character == TEXT_INVALID || disturbs_display(character))
+            *text++ = '?';
+        else
+            while (start < rest.at)
+                *text++ = *start++;
+    }
+    *text = '\0';
+}
+
 Quote text_quote(Span span) {
     Quote quote = {{0}};
     size_t length = 0;

@@ -28,6 +28,10 @@ int text_take_character(Span *span);
 
 bool text_is_utf8(Span span);
 
+// Makes a string one line that is safe to print: control characters, and bytes that are not UTF-8,
+// become '?'.
+void text_defuse(char *text);
+
 typedef struct {
     char text[56];
 } Quote;

@@ -5,14 +5,16 @@
 #include <stdio.h>
 
 #include "server/command.h"
+#include "server/complain.h"
 
 bool flags_complain(const FlagReader *reader, const char *format, ...) {
+    char cause[1024];
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", reader->command);
-    vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\nSee '%s --help'.\n", reader->command);
+    vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    complain("%s: %s", reader->command, cause);
+    complain("See '%s --help'.", reader->command);
     return false;
 }
 

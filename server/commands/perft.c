@@ -8,6 +8,7 @@
 #include "server/commands/commands.h"
 #include "server/commands/flags.h"
 #include "server/commands/replay.h"
+#include "server/complain.h"
 
 enum { MAX_DEPTH = 64, GAME = 0, RULE, SIZE, DEPTH, MOVES, DIVIDE };
 
@@ -132,7 +133,7 @@ int perft_command(int argc, char **argv) {
                game->rules[perft.rule].name, game->size(position), perft.depth,
                clock_now_ms() - start_ms, total);
     } else {
-        fprintf(stderr, "tengen perft: %s\n", fault.message);
+        complain("tengen perft: %s", fault.message);
     }
     free(moves);
     free(position);

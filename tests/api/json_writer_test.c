@@ -40,7 +40,7 @@ Test(json_writer, prints_numbers_exactly) {
 
 Test(json_writer, keeps_any_bytes_inside_the_string) {
     Json json = json_start();
-    json_text(&json, "t", "\"\\\n\r\x1b\x7f 五 \xff\xed\xa0\x80 \xe4\xba");
-    expect_text(&json, "{\"t\":\"\\\"\\\\\\n\\u000d\\u001b\\u007f 五 "
+    json_text(&json, "t", "\"\\\n\r\x1b\x7f\xc2\x9b ° 五 \xff\xed\xa0\x80 \xe4\xba");
+    expect_text(&json, "{\"t\":\"\\\"\\\\\\n\\u000d\\u001b\\u007f\\u009b ° 五 "
                        "\\ufffd\\ufffd\\ufffd\\ufffd \\ufffd\\ufffd\"}\n");
 }

@@ -120,13 +120,47 @@ Test(ask, json_lines_come_back_in_order_and_fail_alone) {
                      run.out);
 }
 
+Test(ask, a_bad_first_line_fails_alone) {
+    static const char *const printers[] = {
+        "echo not json",
+        "echo '[1, 2]'",
+        "echo '# requests'",
+        "echo '\"moves\": \"h8\"}'",
+        "echo '{\"moves\": \"h8\"} {}'",
+        "echo '{\"moves\": ['",
+        "echo '{'",
+        "printf '\\xff\\xfe\\0{\\n'",
+        "printf '\\xef\\xbb\\xbf\\r\\nmoves\\r\\n'",
+        "printf {; head -c 70000000 /dev/zero; echo",
+    };
+    for (size_t i = 0; i < sizeof printers / sizeof *printers; i++) {
+        ShellRun run = shell_run("bad() { %s; }; good='{\"moves\": \"" FOUR "\", \"nodes\": 500}'\n"
+                                 "{ bad; echo $good; bad | tail -1; echo $good; } |\n"
+                                 "tengen analyze >out; echo $? $(jq -r .best_move out)",
+                                 printers[i]);
+        cr_expect_str_eq(run.out, "1 null l8 null l8\n", "%s: %s", printers[i], run.out);
+    }
+}
+
+Test(ask, an_object_on_a_line_does_not_split_a_document) {
+    static const char *const documents[] = {
+        "{\"moves\": [\\n{\"row\": 7, \"col\": 7}\\n]}",
+        "(;B[hh]C[\\n{\"score\": 1}\\n])",
+    };
+    for (size_t i = 0; i < sizeof documents / sizeof *documents; i++) {
+        ShellRun run = shell_run("printf '%s' | tengen analyze --depth 1 --json | jq -r .to_move",
+                                 documents[i]);
+        cr_expect_str_eq(run.out, "white\n");
+    }
+}
+
 Test(ask, a_line_is_answered_before_the_next_is_sent) {
     ShellRun run =
-        shell_run("coproc tengen analyze --nodes 500; for moves in " FOUR " h8h8; do\n"
+        shell_run("coproc tengen analyze --nodes 500; for moves in '\"\"' " FOUR " h8h8; do\n"
                   "echo \"{\\\"moves\\\": \\\"$moves\\\"}\" >&${COPROC[1]}\n"
                   "read -r line <&${COPROC[0]}; jq -r '.best_move // .error.code' <<<$line\n"
                   "done");
-    cr_expect_str_eq(run.out, "l8\nillegal_move\n");
+    cr_expect_str_eq(run.out, "invalid_json\nl8\nillegal_move\n");
 }
 
 Test(ask, solve_numbers_its_line) {
@@ -205,6 +239,33 @@ Test(ask, a_file_cannot_write_to_the_terminal) {
     EXPECT_NO_TEXT(run.out, "\xc2\x9b");
     cr_expect_eq(run.status, 1);
     EXPECT_NO_TEXT(run.err, "\033");
+}
+
+// Escape, a bell, a carriage return, CSI in UTF-8 and as one byte, and a new line.
+#define CONTROLS "$'x\\033[2J\\a\\r\\xc2\\x9b\\x9b\\ny'"
+
+Test(ask, no_argument_can_write_to_the_terminal) {
+    static const char *const commands[] = {
+        "\"$t\"",
+        "analyze \"$t.psq\"",
+        "review \"$t.empty\"",
+        "solve \"./$t\"",
+        "analyze \"--$t\"",
+        "analyze h8 --workers \"$t\"",
+        "analyze h8 --rule \"${t/$'\\x9b\\n'}\"",
+        "analyze h8 --rule \"${t/$'\\x9b\\n'}\" --json",
+        "gomocup \"$t\"",
+        "gtp \"--$t\"",
+        "bench --depth \"$t\"",
+        "perft --depth 1 \"$t\"",
+    };
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        ShellRun run = shell_run("t=" CONTROLS "; touch \"$t.empty\"; tengen %s 2>&1", commands[i]);
+        cr_expect_neq(run.status, 0, "%s", commands[i]);
+        EXPECT_TEXT(run.out, "[2J");
+        EXPECT_NO_TEXT(run.out, "\ny");
+        cr_expect_null(strpbrk(run.out, "\033\a\r\x9b"), "%s", commands[i]);
+    }
 }
 
 Test(ask, ctrl_c_prints_the_best_so_far) {

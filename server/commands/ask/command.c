@@ -1,6 +1,7 @@
 // `tengen analyze`, `solve` and `review`: the API's routes, with no server.
 #include <errno.h>
 
+#include "api/error.h"
 #include "server/command.h"
 #include "server/commands/ask/invocation.h"
 #include "server/commands/ask/member.h"
@@ -9,11 +10,12 @@
 #include "server/commands/ask/source.h"
 #include "server/commands/ask/terminal.h"
 #include "server/commands/commands.h"
+#include "server/complain.h"
 
 enum { EXIT_REFUSED = EXIT_FAILURE, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
 
 static int fail(const Invocation *invocation, const char *subject, int error) {
-    fprintf(stderr, "%s: %s: %s\n", invocation->command, subject, strerror(error));
+    complain("%s: %s: %s", invocation->command, subject, strerror(error));
     return EXIT_SYSTEM;
 }
 
@@ -25,13 +27,23 @@ static ApiRequest make_request(const Invocation *invocation, const Source *sourc
                         .query_count = invocation->field_count};
 }
 
+static Answer refuse_long_line(void) {
+    ApiError error;
+    error_set(&error, ERROR_BODY_TOO_LARGE, NULL, "the line is longer than %d MiB",
+              SOURCE_MAX_BYTES >> 20);
+    return error_answer(&error);
+}
+
 static int answer_lines(const Invocation *invocation, Source *source, Pool *pool) {
     Pipeline *pipeline = pipeline_create(pool, invocation->workers);
     if (!pipeline)
         return fail(invocation, "starting", ENOMEM);
     while (!call_was_interrupted() && !ferror(stdout) && source_next_line(source)) {
         ApiRequest request = make_request(invocation, source);
-        pipeline_add(pipeline, &request);
+        if (source->line_is_too_long)
+            pipeline_add_answer(pipeline, refuse_long_line());
+        else
+            pipeline_add(pipeline, &request);
     }
     size_t errors = pipeline_close(pipeline);
     if (source->error && !call_was_interrupted())
@@ -42,11 +54,8 @@ static int answer_lines(const Invocation *invocation, Source *source, Pool *pool
 static int explain_error(const Invocation *invocation, const Call *call, bool in_words) {
     cJSON *answer = cJSON_Parse(call_text(call));
     const cJSON *error = member_of(answer, "error");
-    char *message = cJSON_GetStringValue(member_of(error, "message"));
-    if (in_words && message) {
-        terminal_defuse(message);
-        fprintf(stderr, "%s: %s\n", invocation->command, message);
-    }
+    if (in_words)
+        complain("%s: %s", invocation->command, member_text(error, "message"));
     bool of_option = invocation_option(invocation, member_text(error, "field"));
     cJSON_Delete(answer);
     return call->answer.status >= 500 ? EXIT_SYSTEM : of_option ? EXIT_USAGE : EXIT_REFUSED;
@@ -108,7 +117,7 @@ static int run(ApiRoute route, char **argv) {
     if (invocation.path && !source_open(&source, invocation.path, format_is_named)) {
         status = fail(&invocation, invocation.path, source.error);
     } else if (invocation.path && source.kind == SOURCE_EMPTY && !invocation.input_is_optional) {
-        fprintf(stderr, "%s: %s: the input is empty\n", invocation.command, invocation.path);
+        complain("%s: %s: the input is empty", invocation.command, invocation.path);
         status = EXIT_REFUSED;
     } else {
         status = answer(&invocation, &source);

@@ -52,11 +52,21 @@ static void await_at_most(Pipeline *pipeline, size_t under_way) {
     pthread_mutex_unlock(&pipeline->lock);
 }
 
-void pipeline_add(Pipeline *pipeline, const ApiRequest *request) {
+static Call *next_call(Pipeline *pipeline) {
     await_at_most(pipeline, pipeline->capacity - 1);
     Call *call = &pipeline->slots[pipeline->added++ % pipeline->capacity].call;
     *call = (Call){.answered = print_ready, .owner = pipeline};
-    call_start(call, pipeline->pool, request);
+    return call;
+}
+
+void pipeline_add(Pipeline *pipeline, const ApiRequest *request) {
+    call_start(next_call(pipeline), pipeline->pool, request);
+}
+
+void pipeline_add_answer(Pipeline *pipeline, Answer answer) {
+    Call *call = next_call(pipeline);
+    call->answer = answer;
+    print_ready(call);
 }
 
 size_t pipeline_close(Pipeline *pipeline) {

@@ -15,5 +15,8 @@ Pipeline *pipeline_create(Pool *pool, int workers);
 // Waits while too many requests are under way, so that memory does not grow with the input.
 void pipeline_add(Pipeline *pipeline, const ApiRequest *request);
 
+// The same, for a line that is refused unread. Takes over the answer's body.
+void pipeline_add_answer(Pipeline *pipeline, Answer answer);
+
 // Prints the remaining answers, and returns how many of all were errors.
 size_t pipeline_close(Pipeline *pipeline);

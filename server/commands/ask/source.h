@@ -12,15 +12,16 @@ typedef struct {
     SourceKind kind;
     char *text; // the document or the current line, and a NUL
     size_t length;
-    int error; // an errno value, once reading has failed
+    bool line_is_too_long; // and `text` is only its start
+    int error;             // an errno value, once reading has failed
 
     FILE *file;
     char *held;
     size_t held_length, capacity, handed_on;
 } Source;
 
-// Reads as much as tells the kind: a first line of JSON Lines, or else everything. "-" is standard
-// input. Close the source even if this fails.
+// Reads as much as tells the kind: JSON Lines up to the first request, or else everything. "-" is
+// standard input. Close the source even if this fails.
 bool source_open(Source *source, const char *path, bool format_is_named);
 void source_close(Source *source);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "engine/records/text.h"
 #include "server/commands/ask/member.h"
 
 bool terminal_is_capable(FILE *stream) {
@@ -17,12 +18,10 @@ bool terminal_has_colour(void) {
     return terminal_is_capable(stdout) && !(refusal && *refusal);
 }
 
-void terminal_defuse(char *text) {
-    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
-        if ((*byte < ' ' && *byte != '\n') || *byte == 0x7f)
-            *byte = '?';
-        else if (byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] < 0xa0) // C1, in UTF-8
-            byte[0] = byte[1] = '?';
+static void print_defused(char *text) {
+    for (char *line; (line = strsep(&text, "\n"));) {
+        text_defuse(line);
+        printf("%s%s", line, text ? "\n" : "");
     }
 }
 
@@ -37,11 +36,12 @@ void terminal_print(Style style, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    terminal_defuse(text);
-    if (style != STYLE_PLAIN && terminal_has_colour())
-        printf("\033[%sm%s\033[0m", codes[style], text);
-    else
-        fputs(text, stdout);
+    bool is_styled = style != STYLE_PLAIN && terminal_has_colour();
+    if (is_styled)
+        printf("\033[%sm", codes[style]);
+    print_defused(text);
+    if (is_styled)
+        fputs("\033[0m", stdout);
 }
 
 static void show_bar(int done, int total) {

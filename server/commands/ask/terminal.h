@@ -23,9 +23,6 @@ bool terminal_has_colour(void);
 // '?'.
 void terminal_print(Style style, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Replaces the control characters, but for line breaks, in the same way.
-void terminal_defuse(char *text);
-
 // A Call's `progress`, on standard error: a bar for many steps, or else the latest depth.
 void terminal_show_progress(int steps_done, int step_count, const char *event);
 void terminal_clear_progress(void);
