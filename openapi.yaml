@@ -86,6 +86,7 @@ paths:
         - $ref: "#/components/parameters/Record"
         - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Komi"
+        - $ref: "#/components/parameters/Dead"
         - $ref: "#/components/parameters/Engine"
         - $ref: "#/components/parameters/Nodes"
         - $ref: "#/components/parameters/Depth"
@@ -466,6 +467,11 @@ components:
       name: komi
       in: query
       schema: { $ref: "#/components/schemas/Komi" }
+    Dead:
+      name: dead
+      in: query
+      description: In a finished game of go, the stones that the players call dead.
+      schema: { type: string }
     Engine:
       name: engine
       in: query
@@ -615,7 +621,8 @@ components:
       description: >-
         One of the game's rules: in gomoku `freestyle`, `standard` or `renju`; in
         hasami_shogi `classic`, `corner` or `edge`; in tafl `copenhagen`, `tablut` or `brandubh`;
-        in go `area` or `stoical`; in ordo `classic`, `diagonal` or `x`; in senet `kendall` or
+        in go `area`, `territory`, `tromp_taylor` or `stoical`;
+        in ordo `classic`, `diagonal` or `x`; in senet `kendall` or
         `skiryuk`; elsewhere `standard`. The first is the default, but a record's own rule applies
         when the request names none.
     Size:
@@ -688,7 +695,7 @@ components:
       maximum: 361
       multipleOf: 0.5
       description: >-
-        In go, the points that white adds to its area. By default those of `state` or `record`, or
+        In go, the points that white adds to its count. By default those of `state` or `record`, or
         else 7.5.
     SideToMove:
       type: [string, "null"]
@@ -817,6 +824,11 @@ components:
         record: { $ref: "#/components/schemas/Record" }
         format: { $ref: "#/components/schemas/Format" }
         komi: { $ref: "#/components/schemas/Komi" }
+        dead:
+          $ref: "#/components/schemas/MoveList"
+          description: >-
+            In a finished game of go, the stones that the players call dead, in place of the
+            engine's choice. One stone stands for its group, and an empty list says that none is.
     AnalyzeRequest:
       description: A position, and how to analyse it.
       unevaluatedProperties: false
@@ -1241,10 +1253,10 @@ components:
           description: The pieces of white that one enemy move could capture.
         black_captures:
           type: integer
-          description: The pieces that black has captured.
+          description: The pieces that black has captured, dead ones too.
         white_captures:
           type: integer
-          description: The pieces that white has captured.
+          description: The pieces that white has captured, dead ones too.
         quiet_plies:
           type: integer
           description: Plies since the last capture; at 100 the game is a draw.
@@ -1339,7 +1351,8 @@ components:
       required:
         [black_stones, black_groups, black_liberties, black_groups_in_atari, black_prisoners,
          black_territory, black_area, white_stones, white_groups, white_liberties,
-         white_groups_in_atari, white_prisoners, white_territory, white_area, neutral, komi, lead]
+         white_groups_in_atari, white_prisoners, white_territory, white_area, neutral, komi,
+         handicap_points, lead]
       properties:
         black_stones:
           type: integer
@@ -1361,7 +1374,7 @@ components:
           description: The points of the empty regions that border only black.
         black_area:
           type: integer
-          description: The stones and the territory of black, with every stone alive.
+          description: The stones and the territory of black, without dead stones.
         white_stones:
           type: integer
           description: The stones of white on the board.
@@ -1382,16 +1395,19 @@ components:
           description: The points of the empty regions that border only white.
         white_area:
           type: integer
-          description: The stones and the territory of white, with every stone alive.
+          description: The stones and the territory of white, without dead stones.
         neutral:
           type: integer
           description: The empty points that count for neither side.
         komi:
           type: number
-          description: The points that white adds to its area.
+          description: The points that white adds to its count.
+        handicap_points:
+          type: integer
+          description: The points that white adds for black's handicap stones.
         lead:
           type: number
-          description: "Black's area less white's and the komi: the result, were both to pass now."
+          description: Black's count less white's. Until the game is over, every stone counts as alive.
     GoGroup:
       type: object
       description: In go, stones of one side that are joined along the lines.
@@ -1401,11 +1417,14 @@ components:
         side: { $ref: "#/components/schemas/Side" }
         stones: { $ref: "#/components/schemas/Squares" }
         liberties: { $ref: "#/components/schemas/Squares" }
+    Dead:
+      $ref: "#/components/schemas/Squares"
+      description: In go, the stones that are counted as dead. Empty until the game is over.
     Area:
       type: array
       description: >-
-        In go, rows from the top: 1 for a point that counts for black as the board stands, -1 for
-        white and 0 for neither.
+        In go, rows from the top: 1 for a point that counts for black, -1 for white and 0 for
+        neither. Until the game is over, every stone counts as alive.
       items: { type: array, items: { type: integer, minimum: -1, maximum: 1 } }
     Ownership:
       type: array
@@ -1911,6 +1930,7 @@ components:
         to_move: { $ref: "#/components/schemas/ToMove" }
         status: { $ref: "#/components/schemas/Status" }
         winner: { $ref: "#/components/schemas/Winner" }
+        dead: { $ref: "#/components/schemas/Dead" }
         winning_line: { $ref: "#/components/schemas/WinningLine" }
         best_move: { $ref: "#/components/schemas/BestMove" }
         best_point: { $ref: "#/components/schemas/BestPoint" }
@@ -1988,6 +2008,7 @@ components:
         to_move: { $ref: "#/components/schemas/ToMove" }
         status: { $ref: "#/components/schemas/Status" }
         winner: { $ref: "#/components/schemas/Winner" }
+        dead: { $ref: "#/components/schemas/Dead" }
         winning_line: { $ref: "#/components/schemas/WinningLine" }
         board: { $ref: "#/components/schemas/Rows" }
         state: { $ref: "#/components/schemas/State" }
@@ -2132,6 +2153,7 @@ components:
         to_move: { $ref: "#/components/schemas/ToMove" }
         status: { $ref: "#/components/schemas/Status" }
         winner: { $ref: "#/components/schemas/Winner" }
+        dead: { $ref: "#/components/schemas/Dead" }
         winning_line: { $ref: "#/components/schemas/WinningLine" }
         moves:
           type: array

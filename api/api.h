@@ -42,7 +42,7 @@ static inline bool api_is_light(const ApiRequest *request) {
 // About the most memory that `api_open` takes while it reads the request.
 size_t api_reading_bytes(const ApiRequest *request);
 
-// Reads and checks a request. If it needs a search, returns that task, which keeps no pointer to
-// either argument. Otherwise (an error, `engine: classic`, a position, the list of games) returns
-// NULL and fills `answer`.
+// Reads and checks a request. If it needs a search or dead pieces judged, returns that task, which
+// keeps no pointer to either argument. Otherwise (an error, `engine: classic`, most positions, the
+// list of games) returns NULL and fills `answer`.
 Task *api_open(const ApiRequest *request, const ApiLimits *limits, Answer *answer);

@@ -26,6 +26,7 @@ static const struct {
     [FIELD_MOVES] = {"moves", ON_POSITIONS},
     [FIELD_RECORD] = {"record", ON_POSITIONS},
     [FIELD_FORMAT] = {"format", ON_POSITIONS},
+    [FIELD_DEAD] = {"dead", ON_POSITIONS},
     [FIELD_ENGINE] = {"engine", ON_ANALYZE},
     [FIELD_NODES] = {"nodes", ON_SEARCHES},
     [FIELD_DEPTH] = {"depth", ON_SEARCHES},
@@ -56,6 +57,8 @@ const char *fields_name(const Fields *fields, Field field) {
 // NULL if the route does not take the field.
 static const char *name_on_route(const Fields *fields, Field field, ApiRoute route) {
     unsigned routes = field < FIELD_PIECES ? FIELDS[field].routes : ON_POSITIONS;
+    if (field == FIELD_DEAD && !fields->game->agree)
+        return NULL;
     return routes & 1U << route ? fields_name(fields, field) : NULL;
 }
 

@@ -17,6 +17,7 @@ typedef enum {
     FIELD_MOVES,
     FIELD_RECORD,
     FIELD_FORMAT,
+    FIELD_DEAD,
     FIELD_ENGINE,
     FIELD_NODES, // from here to FIELD_SEED: the options of the search
     FIELD_DEPTH,

@@ -22,17 +22,32 @@ bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason,
     return refuse(reader, reader->game->name_move(reader->position, move), &fault, error);
 }
 
+// The turn in which the next move is made. A reader must be quick, so it has no winner judged.
+static Turn next_turn(const MoveReader *reader) {
+    const Game *game = reader->game;
+    if (game->resume && !reader->are_alternatives)
+        game->resume(reader->position);
+    if (game_awaits_judging(game, reader->position))
+        return (Turn){.side = SIDE_NONE, .winner = SIDE_NONE};
+    return game->turn(reader->position);
+}
+
+static void refuse_as_over(const MoveReader *reader, Turn turn, Fault *fault) {
+    if (game_awaits_judging(reader->game, reader->position))
+        REFUSE_MOVE(fault, "the game is over");
+    else if (turn.winner == SIDE_NONE)
+        REFUSE_MOVE(fault, "the game is over: it is a draw");
+    else
+        REFUSE_MOVE(fault, "the game is over: %s won", reader->game->sides[turn.winner].name);
+}
+
 // A refusal quotes `typed`, or with NULL the move's name.
 static bool offer(MoveReader *reader, Move move, const char *typed, ApiError *error) {
     const Game *game = reader->game;
-    Turn turn = game->turn(reader->position);
+    Turn turn = next_turn(reader);
     Fault fault;
     if (turn.side == SIDE_NONE) {
-        if (turn.winner == SIDE_NONE)
-            fault_set(&fault, FAULT_MOVE, NULL, "the game is over: it is a draw");
-        else
-            fault_set(&fault, FAULT_MOVE, NULL, "the game is over: %s won",
-                      game->sides[turn.winner].name);
+        refuse_as_over(reader, turn, &fault);
     } else if (game->check_move(reader->position, move, &fault)) {
         if (!reader->take(reader, move, error))
             return false;
@@ -48,10 +63,6 @@ bool move_reader_offer(MoveReader *reader, Move move, ApiError *error) {
     return offer(reader, move, NULL, error);
 }
 
-static bool is_over(const MoveReader *reader) {
-    return reader->game->turn(reader->position).side == SIDE_NONE;
-}
-
 // With `alone`, the text is one entry of a list, and so exactly one move.
 static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError *error) {
     const char *at = tokens_skip_separators(text);
@@ -65,14 +76,15 @@ static bool read_text(MoveReader *reader, const char *text, bool alone, ApiError
         Move move;
         if (!reader->game->read_move(reader->position, &at, &move, &fault))
             return refuse(reader, tokens_quote_text(start, at), &fault, error);
-        bool stepped = at > start, is_throw = reader->game->turn(reader->position).by_chance;
+        Turn turn = next_turn(reader);
+        bool stepped = at > start, is_throw = turn.by_chance;
         if (stepped && is_throw) {
             fault_set(&fault, FAULT_UNREADABLE, NULL,
                       "a throw is written with its move; one that has none yet is the field %s",
                       GAME_THROW_FIELD);
             return refuse(reader, tokens_quote_text(start, at), &fault, error);
         }
-        if (!stepped && reader->are_alternatives && !is_throw && !is_over(reader)) {
+        if (!stepped && reader->are_alternatives && !is_throw && turn.side != SIDE_NONE) {
             fault_set(&fault, FAULT_MOVE, NULL, "the only move here is %s",
                       reader->game->name_move(reader->position, move).text);
             return refuse(reader, tokens_quote_text(start, at), &fault, error);

@@ -94,7 +94,7 @@ static bool write_record(const Game *game, const Position *position, int export,
     return true;
 }
 
-static bool answer(const Scenario *scenario, Position *position, int export, Opened *opened,
+static bool answer(const Scenario *scenario, Position *position, int export, Answer *result,
                    ApiError *error) {
     const Game *game = scenario->game;
     Json json = scenario_start_answer(scenario, position);
@@ -106,11 +106,64 @@ static bool answer(const Scenario *scenario, Position *position, int export, Ope
     bool written = (write_set_up(scenario, &json) && write_legal_moves(game, position, &json)) ||
                    error_out_of_memory(error);
     if (written && (export < 0 || write_record(game, position, export, &json, error))) {
-        opened->answer = json_answer(&json, ANSWER_OK, true);
+        *result = json_answer(&json, ANSWER_OK, true);
         return true;
     }
     json_discard(&json);
     return false;
+}
+
+enum { JUDGING_BYTES = 64 << 10 }; // the scenario and the answer of a long game
+
+// The answer about a game whose dead pieces have to be judged, which is a worker's job.
+typedef struct {
+    Task task;
+    Scenario scenario;
+    int export;
+    Answer answer;
+} Judging;
+
+static uint64_t run_step(Task *task, size_t step, const StepHost *host) {
+    (void)step, (void)host;
+    Judging *judging = (Judging *)task;
+    ApiError error;
+    Position *position = scenario_build(&judging->scenario, judging->scenario.ply_count);
+    if (position &&
+        !answer(&judging->scenario, position, judging->export, &judging->answer, &error))
+        judging->answer = error_answer(&error);
+    free(position);
+    return 0;
+}
+
+static Answer finish(Task *task) {
+    return task_take_answer(&((Judging *)task)->answer);
+}
+
+static void destroy(Task *task) {
+    Judging *judging = (Judging *)task;
+    scenario_release(&judging->scenario);
+    free(judging->answer.body);
+    free(judging);
+}
+
+// The task takes over the scenario.
+static bool put_off(Scenario *scenario, int export, const ApiLimits *limits, Opened *opened,
+                    ApiError *error) {
+    Judging *judging = malloc(sizeof *judging);
+    if (!judging)
+        return error_out_of_memory(error);
+    *judging = (Judging){.task = {.step_count = 1,
+                                  .promised_ms = (double)limits->max_time_ms,
+                                  .run_step = run_step,
+                                  .finish = finish,
+                                  .destroy = destroy,
+                                  .is_brief = true,
+                                  .bytes = JUDGING_BYTES},
+                         .scenario = *scenario,
+                         .export = export};
+    *scenario = (Scenario){0};
+    opened->task = &judging->task;
+    return true;
 }
 
 bool position_open(const Fields *fields, const ApiLimits *limits, Opened *opened, ApiError *error) {
@@ -119,8 +172,10 @@ bool position_open(const Fields *fields, const ApiLimits *limits, Opened *opened
         return false;
     Scenario scenario;
     Position *position = scenario_read(&scenario, fields, limits, error);
-    bool answered = position && answer(&scenario, position, export, opened, error);
+    bool accepted = position && (scenario_is_slow(&scenario, position)
+                                     ? put_off(&scenario, export, limits, opened, error)
+                                     : answer(&scenario, position, export, &opened->answer, error));
     free(position);
     scenario_release(&scenario);
-    return answered;
+    return accepted;
 }

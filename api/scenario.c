@@ -199,6 +199,33 @@ static bool apply_own_fields(Reading *reading, Position *position) {
            error_from_fault(reading->error, &fault, NULL);
 }
 
+// An empty list is what the answer about a game in progress has, so it may be sent back.
+static bool read_dead(Reading *reading, const Position *position) {
+    const Game *game = reading->fields->game;
+    Agreement *agreement = &reading->record.agreement;
+    if (!set_up_read_dead(reading->fields, game->size(position), agreement, reading->error))
+        return false;
+    if (game_awaits_judging(game, position) || game->turn(position).side == SIDE_NONE)
+        return true;
+    agreement->names_dead = false;
+    return agreement->dead_count == 0 ||
+           error_set(reading->error, ERROR_CONFLICTING_FIELDS, "dead",
+                     "dead is for a finished game, and this one is not over");
+}
+
+static bool apply_agreement(Reading *reading, Position *position) {
+    const Agreement *agreement = &reading->record.agreement;
+    if (reading->fields->values[FIELD_DEAD] && !read_dead(reading, position))
+        return false;
+    if (!agreement->names_dead && !agreement->result[0])
+        return true;
+    Fault fault;
+    if (!reading->fields->game->agree(position, agreement, &fault))
+        return error_from_fault(reading->error, &fault, NULL);
+    reading->scenario->agreement = duplicate(agreement, sizeof *agreement);
+    return reading->scenario->agreement || error_out_of_memory(reading->error);
+}
+
 static bool keep_assumptions(Reading *reading) {
     if (reading->assumed.count == 0)
         return true;
@@ -216,14 +243,26 @@ Position *scenario_read(Scenario *scenario, const Fields *fields, const ApiLimit
     reading.error = error;
     reading.assumed.count = 0;
     reading.record.move_count = 0;
+    reading.record.agreement.result[0] = '\0';
+    reading.record.agreement.names_dead = false;
     Position *position = malloc(fields->game->position_bytes);
     if (!position)
         error_out_of_memory(error);
     else if (set_up(&reading, position) && play_moves(&reading, position) &&
-             apply_own_fields(&reading, position) && keep_assumptions(&reading))
+             apply_own_fields(&reading, position) && apply_agreement(&reading, position) &&
+             keep_assumptions(&reading))
         return position;
     free(position);
     return NULL;
+}
+
+// Whether only passes follow the first `ply_count` plies.
+static bool has_last_board(const Scenario *scenario, const Position *position, int ply_count) {
+    Point point;
+    for (int i = ply_count; i < scenario->ply_count; i++)
+        if (scenario->game->move_point(position, scenario->plies[i].move, &point))
+            return false;
+    return true;
 }
 
 Position *scenario_build(const Scenario *scenario, int ply_count) {
@@ -236,6 +275,10 @@ Position *scenario_build(const Scenario *scenario, int ply_count) {
     }
     for (int i = 0; i < ply_count; i++)
         game->play(position, scenario->plies[i].move);
+    if (game->resume && ply_count < scenario->ply_count)
+        game->resume(position);
+    if (scenario->agreement && has_last_board(scenario, position, ply_count))
+        game->agree(position, scenario->agreement, &fault);
     if (game->apply_fields)
         game->apply_fields(position, scenario->own_fields, &fault);
     return position;
@@ -246,6 +289,7 @@ void scenario_release(Scenario *scenario) {
     free((void *)scenario->setup.pieces);
     free((void *)scenario->setup.state);
     free(scenario->plies);
+    free(scenario->agreement);
     free(scenario->assumed);
 }
 
@@ -258,11 +302,17 @@ Json scenario_start_answer(const Scenario *scenario, const Position *position) {
     return json;
 }
 
+bool scenario_is_slow(const Scenario *scenario, const Position *position) {
+    return scenario->agreement || game_awaits_judging(scenario->game, position);
+}
+
 void scenario_write_standing(const Scenario *scenario, Position *position, Json *json) {
     const Game *game = scenario->game;
     json_begin_list(json, "assumed");
     for (int i = 0; scenario->assumed && i < scenario->assumed->count; i++)
         json_text(json, NULL, scenario->assumed->sentences[i]);
+    if (scenario->agreement)
+        game->describe(position, DESCRIBE_DOUBTS, &json->writer);
     json_end_list(json);
     Turn turn = game->turn(position);
     const char *ending = turn.winner == SIDE_NONE ? "draw" : "won";

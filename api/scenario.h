@@ -17,6 +17,7 @@ typedef struct {
     Ply *plies;
     int ply_count;
     int ply_capacity;
+    Agreement *agreement; // NULL unless the request or its file tells of the ending
     Assumptions *assumed; // NULL when nothing was
 } Scenario;
 
@@ -29,12 +30,16 @@ Position *scenario_read(Scenario *scenario, const Fields *fields, const ApiLimit
 bool scenario_play(Scenario *scenario, Position *position, Move move, ApiError *error);
 
 // The position after the first `ply_count` plies, for the caller to free. NULL when out of memory.
+// Before a further ply, the game is never over.
 Position *scenario_build(const Scenario *scenario, int ply_count);
 
 void scenario_release(Scenario *scenario);
 
 // Starts an answer about `position` with what each such answer echoes: game, rule and size.
 Json scenario_start_answer(const Scenario *scenario, const Position *position);
+
+// Whether `scenario_write_standing`, or anything else that asks who has won, may take milliseconds.
+bool scenario_is_slow(const Scenario *scenario, const Position *position);
 
 // Writes `assumed`, and how the game stands: to_move, status, winner and the game's ending.
 void scenario_write_standing(const Scenario *scenario, Position *position, Json *json);

@@ -137,7 +137,8 @@ typedef struct {
     const char *field;
     Side side;
     int size;
-    GameRecord *record;
+    Piece *pieces; // GAME_MAX_PIECES
+    int *count;
 } PieceReader;
 
 static bool refuse_piece(const PieceReader *reader, MoveName quote, const Fault *fault,
@@ -148,11 +149,10 @@ static bool refuse_piece(const PieceReader *reader, MoveName quote, const Fault 
 }
 
 static bool add_piece(const PieceReader *reader, Point point, ApiError *error) {
-    Setup *setup = &reader->record->setup;
-    if (setup->piece_count == GAME_MAX_PIECES)
+    if (*reader->count == GAME_MAX_PIECES)
         return error_set(error, ERROR_ILLEGAL_POSITION, reader->field,
-                         "the set-up has more pieces than any board has squares");
-    reader->record->pieces[setup->piece_count++] = (Piece){reader->side, point};
+                         "more pieces are listed than any board has squares");
+    reader->pieces[(*reader->count)++] = (Piece){reader->side, point};
     return true;
 }
 
@@ -194,6 +194,17 @@ static bool read_entry(const PieceReader *reader, const cJSON *entry, ApiError *
     return add_piece(reader, point, error);
 }
 
+static bool read_list(const PieceReader *reader, const cJSON *list, ApiError *error) {
+    if (value_text(list))
+        return read_squares(reader, value_text(list), error);
+    if (!cJSON_IsArray(list))
+        return value_refuse(list, reader->field, "a list of squares", error);
+    for (const cJSON *entry = list->child; entry; entry = entry->next)
+        if (!read_entry(reader, entry, error))
+            return false;
+    return true;
+}
+
 bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, ApiError *error) {
     const cJSON *list = fields->values[FIELD_PIECES + side];
     if (!list)
@@ -201,15 +212,18 @@ bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, Api
     const Game *game = fields->game;
     int usual_size = game->rule_sizes ? game->rule_sizes[record->setup.rule] : game->default_size;
     int size = record->setup.size ? record->setup.size : usual_size;
-    PieceReader reader = {game, list->string, side, size, record};
-    if (value_text(list))
-        return read_squares(&reader, value_text(list), error);
-    if (!cJSON_IsArray(list))
-        return value_refuse(list, reader.field, "a list of squares", error);
-    for (const cJSON *entry = list->child; entry; entry = entry->next)
-        if (!read_entry(&reader, entry, error))
-            return false;
-    return true;
+    PieceReader reader = {game, list->string,   side,
+                          size, record->pieces, &record->setup.piece_count};
+    return read_list(&reader, list, error);
+}
+
+bool set_up_read_dead(const Fields *fields, int size, Agreement *agreement, ApiError *error) {
+    const cJSON *list = fields->values[FIELD_DEAD];
+    agreement->names_dead = true;
+    agreement->dead_count = 0;
+    PieceReader reader = {fields->game, list->string,    SIDE_NONE,
+                          size,         agreement->dead, &agreement->dead_count};
+    return read_list(&reader, list, error);
 }
 
 // Looks through the rows of a `board` for a letter.

@@ -13,5 +13,8 @@ char *set_up_read_board(const Fields *fields, ApiError *error);
 // Adds one side's list of squares to the set-up of `record`.
 bool set_up_read_pieces(const Fields *fields, Side side, GameRecord *record, ApiError *error);
 
+// `dead`, in place of the dead pieces that `agreement` names.
+bool set_up_read_dead(const Fields *fields, int size, Agreement *agreement, ApiError *error);
+
 // Whether the request's lists are empty, and `setup` has made of them a start with pieces.
 bool set_up_overrules_lists(const Fields *fields, const Setup *setup, Position *position);

@@ -15,6 +15,7 @@ enum {
     GAME_MAX_MOVES = 4096, // in a record
     GAME_MAX_ASSUMPTIONS = 12,
     GAME_SENTENCE_BYTES = 256,
+    GAME_RESULT_BYTES = 32,
     MOVE_NAME_BYTES = 32,
 };
 
@@ -59,6 +60,15 @@ typedef struct {
     int size;   // 0: the file's
 } GameFile;
 
+// What the players, or their file, say of how a game ended.
+typedef struct {
+    char result[GAME_RESULT_BYTES]; // as the file states it, or empty. It decides nothing
+    bool names_dead;                // if only to say that no piece is
+    int dead_count;
+    // With a side, whichever of its pieces stands there; with SIDE_NONE, a piece must.
+    Piece dead[GAME_MAX_PIECES];
+} Agreement;
+
 // What a game file holds. Its moves are not yet checked.
 typedef struct {
     Setup setup; // points into `pieces` and `state`
@@ -66,6 +76,7 @@ typedef struct {
     char state[GAME_SENTENCE_BYTES];
     Move moves[GAME_MAX_MOVES];
     int move_count;
+    Agreement agreement; // filled only by a game that has `agree`
 } GameRecord;
 
 // Who acts next. A side may act many times running, so a search flips its score only when `side`
@@ -85,6 +96,7 @@ typedef enum {
     DESCRIBE_BOARDS = 1 << 4,    // the group `boards`
     DESCRIBE_SITUATION = 1 << 5, // what positions and analyses both show: groups, barred squares
     DESCRIBE_LAYOUT = 1 << 6,    // how the board is drawn, where its rows do not tell
+    DESCRIBE_DOUBTS = 1 << 7, // more entries of `assumed`, about what `agree` was told; may judge
 } Topic;
 
 typedef struct {
@@ -152,6 +164,15 @@ typedef struct {
     void (*undo)(Position *position);
     int (*material)(const Position *position); // optional: the first mover's lead in pieces
 
+    // Optional, for a game whose players remove the dead pieces at the end.
+    // Called before each move of a game: takes up one that is over, where the rules allow that.
+    void (*resume)(Position *position);
+    // It holds for the present board.
+    bool (*agree)(Position *position, const Agreement *agreement, Fault *fault);
+    // Whether the game is over and `turn`, `explain` or `describe` would first have to judge which
+    // pieces are dead. That takes milliseconds, once.
+    bool (*awaits_judging)(const Position *position);
+
     // Notation.
     // Reads the move at `*text` and steps past it. A move that the notation leaves out or folds
     // into the next one (a forced pass, a throw) comes back without a step.
@@ -196,3 +217,7 @@ const Game *game_find(const char *name);
 
 // The index of `name` in a table, which may be NULL; -1 if it is not there.
 int game_term_index(const GameTerm *terms, const char *name);
+
+static inline bool game_awaits_judging(const Game *game, const Position *position) {
+    return game->awaits_judging && game->awaits_judging(position);
+}

@@ -58,15 +58,14 @@ Test(go_sgf, set_up_stones_may_be_compressed_and_cleared) {
 
 Test(go_sgf, white_moves_first_after_a_handicap) {
     static const char *const files[] = {"(;SZ[9]HA[2]AB[cg][gc];W[ee])",
-                                        "(;SZ[9]HA[2];B[cg];B[gc];W[ee])"};
-    for (int i = 0; i < 2; i++) {
-        Reply reply = read_file(files[i]);
-        expect_answer(reply,
-                      "{'moves': ['E5'], 'setup.to_move': 'white', 'counters.black_stones': 2}");
-        expect_note(reply, "HA[2]");
-    }
+                                        "(;SZ[9]HA[2];B[cg];B[gc];W[ee])", "(;SZ[9]HA[2];W[ee])"};
+    for (int i = 0; i < 3; i++)
+        expect_answer(read_file(files[i]),
+                      "{'moves': ['E5'], 'setup.to_move': 'white', 'counters.black_stones': 2,"
+                      " 'board.2': '......X..', 'board.6': '..X......'}");
+    expect_note(read_file(files[2]), "HA[2] comes without its stones");
     expect_answer(read_file("(;SZ[9]HA[2]AB[cg][gc])"), "{'to_move': 'white'}");
-    expect_error(read_file("(;HA[4];W[qf])"), 422, "illegal_position", "record",
+    expect_error(read_file("(;HA[10];W[qf])"), 422, "illegal_position", "record",
                  "needs its stones");
 }
 
@@ -74,14 +73,105 @@ Test(go_sgf, a_side_that_moves_twice_has_had_a_pass) {
     Reply reply = read_file("(;SZ[9];B[ee];W[cc];W[gg])");
     expect_answer(reply, "{'moves': ['E5', 'C7', 'pass', 'G3']}");
     expect_note(reply, "1 in all, from move 3");
-    expect_error(read_file("(;B[ee];W[];W[gg])"), 422, "illegal_move", "record", "just passed");
+}
+
+Test(go_sgf, only_the_files_own_two_passes_end_the_game) {
+    static const struct {
+        const char *moves, *expected;
+    } cases[] = {
+        {";B[ee];W[];W[gg]", "{'to_move': 'black', 'moves': ['E5', 'G3']}"},
+        {";B[ee];B[]", "{'to_move': 'white', 'moves': ['E5']}"},
+        {";B[ee];B[];W[gg]", "{'to_move': 'black', 'moves': ['E5', 'G3']}"},
+        {";B[ee];W[];W[]", "{'to_move': 'black', 'moves': ['E5', 'pass']}"},
+        {";B[ee];W[];PL[W]", "{'to_move': 'white', 'moves': ['E5']}"},
+        {";B[ee];B[];W[]", "{'winner': 'black', 'moves': ['E5', 'pass', 'pass']}"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        for (int final = 0; final < 2; final++)
+            expect_answer(call(API_POSITION, "{'game': 'go', 'record': '(;SZ[9]RU[%s]%s)'}",
+                               final ? "Tromp-Taylor" : "Japanese", cases[i].moves),
+                          cases[i].expected);
+}
+
+Test(go_sgf, a_file_may_go_on_after_two_passes) {
+    expect_answer(read_file("(;SZ[9]RU[Japanese];B[ee];W[cc];B[tt];W[tt];B[tt])"),
+                  "{'status': 'won', 'moves': ['E5', 'C7', 'pass', 'pass', 'pass']}");
+    expect_answer(read_file("(;SZ[9]RU[Japanese];B[ee];W[];B[];B[cc])"),
+                  "{'to_move': 'white', 'moves': ['E5', 'pass', 'pass', 'pass', 'C7']}");
+}
+
+Test(go_sgf, ru_chooses_the_rule_and_the_handicap_points) {
+    static const struct {
+        const char *written, *rule;
+        int points;
+    } cases[] = {{"Chinese", "area", 3},
+                 {"cn", "area", 3},
+                 {"AGA", "area", 2},
+                 {"New Zealand", "area", 0},
+                 {"NZ", "area", 0},
+                 {"GOE", "area", 3},
+                 {"Simplified Ing", "area", 3},
+                 {"japanese", "territory", 0},
+                 {"Korean", "territory", 0},
+                 {"日本", "territory", 0},
+                 {"Tromp/Taylor", "tromp_taylor", 0},
+                 {"Stoical Go", "stoical", 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Reply reply = call(API_POSITION,
+                           "{'game': 'go', 'export': 'sgf', 'record':"
+                           " '(;SZ[9]KM[0.5]RU[%s]HA[3]AB[cc][gc][cg];W[ee])'}",
+                           cases[i].written);
+        cr_expect_str_eq(text_at(reply, "rule"), cases[i].rule, "%s", cases[i].written);
+        cr_expect_eq(number_at(reply, "counters.handicap_points"), cases[i].points);
+        cr_expect_eq(number_at(reply, "counters.lead"),
+                     (strcmp(cases[i].rule, "territory") ? 2 : 0) - 0.5 - cases[i].points);
+        Reply again =
+            call_as((Host){.query = "game=go&export=sgf"}, API_POSITION, text_at(reply, "record"));
+        cr_expect_str_eq(again.text, reply.text);
+    }
+}
+
+Test(go_sgf, ru_chooses_the_ko_rule_and_allows_suicide) {
+    const char *cycle =
+        "{'game': 'go', 'record': '(;SZ[9]RU[%s];B[ba];W[ab];B[da];W[bb];B[cb];W[ee]"
+        ";B[aa];W[ca];B[ba];W[gg])'}";
+    const char *legal =
+        "{'to_move': 'black', 'counters.black_stones': 3, 'counters.white_stones': 4}";
+    expect_answer(call(API_POSITION, cycle, "Japanese"), legal);
+    expect_answer(call(API_POSITION, cycle, "AGA"), legal);
+    expect_error(call(API_POSITION, cycle, "Chinese"), 422, "illegal_move", "record", "superko");
+    const char *suicide = "{'game': 'go', 'record': '(;SZ[5]RU[%s]AB[ac][bb][ba]AW[ab];W[aa])'}";
+    expect_answer(call(API_POSITION, suicide, "NZ"), "{'counters.white_stones': 0}");
+    expect_error(call(API_POSITION, suicide, "AGA"), 422, "illegal_move", "record", "suicide");
+}
+
+Test(go_sgf, without_ru_the_full_boards_komi_tells_the_rule) {
+    Reply reply = read_file("(;SZ[19]KM[6.5])");
+    expect_answer(reply, "{'rule': 'territory'}");
+    expect_note(reply, "names no rules");
+    static const char *const by_area[] = {"(;KM[7.5])", "(;KM[2.75])", "(;SZ[9]KM[6.5])",
+                                          "(;SZ[19])"};
+    for (size_t i = 0; i < sizeof by_area / sizeof *by_area; i++)
+        expect_answer(read_file(by_area[i]), "{'rule': 'area'}");
+}
+
+Test(go_sgf, fox_writes_no_komi_for_an_even_game) {
+    const char *body = "{'game': 'go', 'record': '(;SZ[19]KM[0]HA[%d]RU[%s]AP[GNU Go:3.8]AP[%s])'}";
+    Reply even = call(API_POSITION, body, 0, "Japanese", "foxwq");
+    expect_answer(even, "{'counters.komi': 6.5}");
+    expect_note(even, "read KM[0] as 6.5");
+    expect_answer(call(API_POSITION, body, 0, "Chinese", "foxwq"), "{'counters.komi': 7.5}");
+    expect_answer(call(API_POSITION, body, 1, "Japanese", "foxwq"), "{'counters.komi': 0}");
+    expect_answer(call(API_POSITION, body, 2, "Japanese", "foxwq"), "{'counters.komi': 0}");
+    expect_answer(call(API_POSITION, body, 0, "Japanese", "CGoban:3"), "{'counters.komi': 0}");
 }
 
 Test(go_sgf, what_is_passed_over_is_reported) {
-    Reply reply = read_file("Hello\n(;GM[4]RU[Japanese]PL[W];B[pd](;W[dd])(;W[dp]))(;B[aa])");
+    Reply reply = read_file("Hello\n(;GM[4]HA[even]RU[House]PL[W];B[pd](;W[dd])(;W[dp]))(;B[aa])");
     expect_answer(reply, "{'moves': ['Q16', 'D16']}");
-    static const char *const notes[] = {"Hello",   "GM[4]",          "RU[Japanese]", "no komi",
-                                        "size 19", "PL names white", "variations",   "2 games"};
+    static const char *const notes[] = {"Hello",          "GM[4]",      "RU[House]",
+                                        "HA[even]",       "no komi",    "size 19",
+                                        "PL names white", "variations", "2 games"};
     for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
         expect_note(reply, notes[i]);
 }
@@ -93,7 +183,6 @@ Test(go_sgf, a_bad_file_is_refused_with_the_cause) {
         {"Q16 D4", "unreadable", "no SGF game"},
         {"(;B[pd]", "unreadable", "cut short"},
         {"(;SZ[nine])", "unreadable", "SZ[nine]"},
-        {"(;HA[-1])", "unreadable", "HA[-1]"},
         {"(;PL[x])", "unreadable", "PL[x]"},
         {"(;B[Q16])", "unreadable", "move 1 (B[Q16])"},
         {"(;B[a0])", "unreadable", "two letters"},

@@ -45,8 +45,9 @@ Test(go, errors_name_the_rule) {
     expect_error(
         call(API_ANALYZE, "{" KO ", 'rule': 'stoical', 'moves': 'C3', 'only_moves': 'B3'}"), 422,
         "illegal_move", "only_moves", "stoical rule");
-    expect_error(call(API_POSITION, "{'game': 'go', 'moves': 'pass pass D4'}"), 422, "illegal_move",
-                 "moves", "the game is over");
+    expect_error(
+        call(API_POSITION, "{'game': 'go', 'rule': 'tromp_taylor', 'moves': 'pass pass D4'}"), 422,
+        "illegal_move", "moves", "the game is over");
     expect_error(call(API_POSITION, "{'game': 'go', 'board': ['OX', 'X.']}"), 422,
                  "illegal_position", "board", "no liberty");
     expect_error(call(API_POSITION, "{'game': 'go', 'black': 'I3'}"), 422, "illegal_position",
@@ -57,7 +58,8 @@ Test(go, errors_name_the_rule) {
 }
 
 Test(go, an_analysis_sees_whose_the_points_will_be) {
-    Reply reply = call(API_ANALYZE, "{" DEAD_STONE ", 'komi': 2.5, 'nodes': 500}");
+    Reply reply =
+        call(API_ANALYZE, "{" DEAD_STONE ", 'rule': 'tromp_taylor', 'komi': 2.5, 'nodes': 500}");
     expect_answer(reply, "{'area.3.1': -1, 'search.nodes': 500, 'forced_win': null}");
     cr_expect_gt(number_at(reply, "ownership.3.1"), 90);
     cr_expect_lt(number_at(reply, "ownership.3.6"), -90);
@@ -93,7 +95,9 @@ Test(go, depth_time_and_streams) {
 
 Test(go, a_review_blames_a_pass_that_leaves_a_dead_stone) {
     expect_answer(
-        call(API_REVIEW, "{" DEAD_STONE ", 'komi': 6.5, 'moves': 'pass pass', 'nodes': 600}"),
+        call(API_REVIEW,
+             "{" DEAD_STONE
+             ", 'rule': 'tromp_taylor', 'komi': 6.5, 'moves': 'pass pass', 'nodes': 600}"),
         "{'winner': 'white', 'turning_point': 1, 'moves.0.verdict': 'blunder',"
         " 'moves.1.verdict': 'best', 'moves.1.counters.lead': -3.5}");
 }

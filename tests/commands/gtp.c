@@ -160,8 +160,9 @@ Test(gtp, undo_takes_back_one_command_whoever_moved) {
 }
 
 Test(gtp, genmove_plays_and_reg_genmove_does_not) {
-    EXPECT_AFTER(ONE_DEAD_STONE, "reg_genmove b|undo|genmove b|play w b3|undo|undo",
-                 "= B3|? cannot undo|= B3|? illegal move|=|? cannot undo|");
+    cr_expect_str_eq(replies_after(ONE_DEAD_STONE, "--nodes 300 --rule tromp_taylor",
+                                   "reg_genmove b|undo|genmove b|play w b3|undo|undo"),
+                     "= B3|? cannot undo|= B3|? illegal move|=|? cannot undo|");
 }
 
 Test(gtp, plays_a_whole_game_repeatably_and_the_seed_varies_it) {
@@ -193,6 +194,17 @@ Test(gtp, counts_without_the_dead_stones) {
     cr_expect_eq(strlen(alive), strlen("= ") + 18 * strlen("A1 "), "%s", alive);
     EXPECT_TEXT(alive, "|D5 ");
     EXPECT_REPLIES("final_score|final_status_list alive", "= W+7.5|=|");
+}
+
+Test(gtp, counts_and_passes_by_its_rule) {
+    static const char commands[] = "final_score|final_status_list dead|play w pass|genmove b";
+    cr_expect_str_eq(replies_after(ONE_DEAD_STONE, "--nodes 300 --rule territory", commands),
+                     "= B+1.5|= A3|=|= pass|");
+    cr_expect_str_eq(replies_after(ONE_DEAD_STONE, "--nodes 300 --rule tromp_taylor", commands),
+                     "= B+1.5|=|=|= B3|");
+    EXPECT_AFTER("(;SZ[3]KM[0]RU[Japanese]AB[ba:bc])",
+                 "final_score|kgs-rules chinese|final_score|kgs-rules japanese|final_score",
+                 "= B+6|=|= B+9|=|= B+6|");
 }
 
 Test(gtp, a_seki_is_neither_alive_nor_dead) {
@@ -235,13 +247,31 @@ Test(gtp, kgs_rules_give_white_points_for_the_handicap) {
     EXPECT_REPLIES("boardsize 3|komi 0|set_free_handicap a2 b2 c2 b1 b3|final_score|"
                    "kgs-rules chinese|final_score|kgs-rules aga|final_score|kgs-rules japanese|"
                    "kgs-rules new_zealand|final_score",
-                   "=|=|=|= B+9|=|= B+4|=|= B+5|? tengen counts area, not territory|=|= B+9|");
+                   "=|=|=|= B+9|=|= B+4|=|= B+5|=|=|= B+9|");
 }
 
-Test(gtp, a_komi_that_the_game_lacks_changes_nothing) {
-    const char *out = replies("komi 6|komi 6.25|komi 1000|boardsize 9|final_score");
-    EXPECT_TEXT(out, "=|? komi");
-    EXPECT_TEXT(out, "|=|= W+6|");
+Test(gtp, the_komi_may_be_any_number) {
+    EXPECT_REPLIES(
+        "boardsize 5|komi 6.25|final_score|komi -1000.1|final_score|komi 1e30|final_score|"
+        "genmove b|undo|komi 0.3|play b c3|final_score",
+        "=|=|= W+6.25|=|= B+1000.1|=|= W+1e+30|= C3|=|=|=|= B+24.7|");
+}
+
+Test(gtp, a_file_without_a_komi_leaves_it_as_it_was) {
+    EXPECT_AFTER("(;SZ[5])", "komi 3.25|loadsgf game.sgf|final_score", "=|=|= W+3.25|");
+    EXPECT_AFTER("(;SZ[5]KM[7.5])", "komi 3|loadsgf game.sgf|final_score", "=|=|= W+7.5|");
+}
+
+Test(gtp, loadsgf_numbers_the_moves_as_the_file_does) {
+    static const char *const files[] = {"(;SZ[5]HA[2];B[aa];B[ca];W[ea];B[ba])",
+                                        "(;SZ[5];B[aa];B[ca];W[ea];B[ba])"};
+    static const char *const rows[] = {" 5 . . . . . 5", " 5 X . . . . 5", " 5 X . X . . 5",
+                                       " 5 X . X . O 5", " 5 X X X . O 5"};
+    for (int i = 0; i < 10; i++) {
+        char commands[64];
+        snprintf(commands, sizeof commands, "loadsgf game.sgf %d|showboard", i % 5 + 1);
+        EXPECT_TEXT(replies_after(files[i / 5], "", commands), rows[i % 5]);
+    }
 }
 
 Test(gtp, loads_a_game_up_to_a_move) {
@@ -282,7 +312,7 @@ Test(gtp, the_clock_and_an_interrupt_end_a_search) {
 
 Test(gtp, refuses_wrong_options) {
     static const Refusal refusals[] = {
-        {"--rule japanese", "--rule takes area or stoical", 2},
+        {"--rule japanese", "--rule takes area, territory, tromp_taylor or stoical", 2},
         {"--nodes 0", "--nodes takes a whole number from 1", 2},
         {"--level 11", "from 1 to 10", 2},
         {"--seed 4294967296", "--seed takes", 2},

@@ -107,6 +107,8 @@ static void check_copy(Subject *subject) {
 }
 
 static bool play_checked(const Game *game, Position *position, Move move, Fault *fault) {
+    if (game->resume)
+        game->resume(position);
     if (game->turn(position).side == SIDE_NONE)
         return fault_set(fault, FAULT_MOVE, NULL, "the game is over");
     if (!game->check_move(position, move, fault))
@@ -127,7 +129,7 @@ static bool load(const Game *game, GameFile file, Position *position, int *rule,
     for (int i = 0; i < record.move_count; i++)
         if (!play_checked(game, position, record.moves[i], fault))
             return false;
-    return true;
+    return !game->agree || game->agree(position, &record.agreement, fault);
 }
 
 // A game that came from a file must come back the same from each file that can hold it.

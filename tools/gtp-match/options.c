@@ -4,17 +4,31 @@
 #include <stdlib.h>
 
 #include "engine/games/go/board.h"
+#include "engine/games/go/go.h"
 #include "server/commands/flags.h"
 #include "tools/match/schedule.h"
 
 enum { MAX_GAMES = 1000000, MAX_MS = 1000000000, MOVES_PER_POINT = 4 };
-enum { ENGINE, NAME, SIZE, KOMI, GAMES_TO_PLAY, SKIP, CONCURRENCY, MAX_MOVES, TIMEOUT_MS, SGF };
+enum {
+    ENGINE,
+    NAME,
+    RULE,
+    SIZE,
+    KOMI,
+    GAMES_TO_PLAY,
+    SKIP,
+    CONCURRENCY,
+    MAX_MOVES,
+    TIMEOUT_MS,
+    SGF
+};
 
 static const Flag FLAGS[] = {
     [ENGINE] = {"engine", "COMMAND", "give two; {game} in it stands for the game's number"},
     [NAME] = {"name", "TEXT", "of the --engine before it (default: the command)"},
+    [RULE] = {"rule", "RULE", "the referee's: area (default), territory or tromp_taylor"},
     [SIZE] = {"size", "N", "the board's size (default 9)"},
-    [KOMI] = {"komi", "POINTS", "what white adds to its area (default 7.5)"},
+    [KOMI] = {"komi", "POINTS", "what white adds to its count (default 7.5)"},
     [GAMES_TO_PLAY] = {"games", "N", "an even number (default 2)"},
     [SKIP] = {"skip", "N", "number the games from N + 1, to continue a match"},
     [CONCURRENCY] = {"concurrency", "N", "games at a time (default 1)"},
@@ -27,7 +41,7 @@ static const Flag FLAGS[] = {
 static const char USAGE[] =
     "Usage: gtp-match --engine COMMAND --engine COMMAND [OPTIONS]\n\n"
     "Referees two Go programs that speak GTP, and reports from the first one's point of view.\n"
-    "A game ends with two passes and is counted by area, with every stone alive.\n"
+    "A game ends with two passes and is counted as tengen counts it.\n"
     "Exits with 1 if a program forfeited a game or would not start.\n";
 
 // The game checks the range.
@@ -40,6 +54,10 @@ static bool read_komi(const FlagReader *reader, double *komi) {
 
 static bool read_match_flag(const FlagReader *reader, int flag, Options *options) {
     switch (flag) {
+    case RULE:
+        options->rule = game_term_index(GO.rules, reader->value);
+        return options->rule >= 0 ||
+               flags_complain(reader, "--rule takes a rule of go, not '%s'", reader->value);
     case SIZE:
         return flags_integer(reader, GO_MIN_SIZE, GO_MAX_SIZE, &options->size);
     case KOMI:

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     EngineOptions engines[ENGINES];
-    int size;
+    int rule, size;
     double komi;
     int games, skipped_games; // both even
     int concurrency, max_moves, timeout_ms;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/games/go/go.h"
+#include "engine/games/go/outcome.h"
 #include "server/clock.h"
 #include "tools/gtp-match/client.h"
 #include "tools/match/numbering.h"
@@ -120,14 +121,14 @@ static void play_out(Referee *referee) {
         if (game->moves == referee->options->max_moves ? !lose(referee, SIDE_NONE, ENDING_MOVE_CAP)
                                                        : !play_turn(referee, turn.side))
             return;
-    game->margin = fabs(go_lead(referee->position));
+    game->margin = fabs(go_count_final(go_in(referee->position)).lead);
     lose(referee, turn.winner == SIDE_NONE ? SIDE_NONE : side_other(turn.winner), ENDING_COUNTED);
 }
 
 bool referee_run(const Options *options, int number, Position *position, PlayedGame *game) {
     *game = (PlayedGame){.number = number};
     Referee referee = {.options = options, .position = position, .game = game};
-    Setup setup = {.size = options->size, .to_move = SIDE_FIRST};
+    Setup setup = {.rule = options->rule, .size = options->size, .to_move = SIDE_FIRST};
     bool begun = GO.set_up(position, &setup, &game->trouble) &&
                  GO.apply_fields(position, &options->komi, &game->trouble) &&
                  seat(&referee, SIDE_FIRST) && seat(&referee, SIDE_SECOND);

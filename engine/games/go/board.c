@@ -11,6 +11,33 @@ int go_fill_group(const Grid *grid, Cell stone, Fill *group) {
     return grid_count_both(grid, &group->rim, &grid->empty);
 }
 
+void go_add_group(const Grid *grid, Cell stone, CellSet *stones) {
+    Fill group;
+    fill_alike(grid, stone, &group);
+    go_add_cells(stones, &group.inside);
+}
+
+void go_walk_start(GoGroupWalk *walk, const Grid *grid, Side side) {
+    *walk = (GoGroupWalk){.grid = grid};
+    grid_list(grid, &grid->pieces[side], &walk->stones);
+}
+
+bool go_walk_next(GoGroupWalk *walk) {
+    while (walk->next < walk->stones.count) {
+        Cell stone = walk->stones.cells[walk->next++];
+        if (cell_set_has(&walk->visited, stone))
+            continue;
+        walk->liberty_count = go_fill_group(walk->grid, stone, &walk->group);
+        for (int line = 0; line < GRID_LINES; line++) {
+            walk->visited.lines[line] |= walk->group.inside.lines[line];
+            walk->liberties.lines[line] =
+                walk->group.rim.lines[line] & walk->grid->empty.lines[line];
+        }
+        return true;
+    }
+    return false;
+}
+
 // Without a liberty, `group` is left whole.
 static bool has_liberty(const Grid *grid, Cell stone, Fill *group) {
     fill_start(group, stone);
@@ -27,25 +54,16 @@ Cell go_find_breathless(const Grid *grid) {
     return CELL_NONE;
 }
 
-GoArea go_count_area(const Grid *grid) {
-    GoArea area;
+void go_find_areas(const Grid *grid, CellSet areas[2]) {
     Fill reach[2]; // a side's stones, and the empty points that they reach
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         fill_start_set(&reach[side], grid, &grid->pieces[side]);
         fill_spread(&reach[side], grid, ADJACENT_BY_SIDE, KIND_EMPTY);
     }
-    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
         for (int line = 0; line < GRID_LINES; line++)
-            area.points[side].lines[line] =
+            areas[side].lines[line] =
                 reach[side].inside.lines[line] & ~reach[side_other(side)].inside.lines[line];
-        area.counts[side] = grid_count(grid, &area.points[side]);
-    }
-    return area;
-}
-
-double go_count_lead(const Grid *grid, double komi) {
-    GoArea area = go_count_area(grid);
-    return area.counts[SIDE_FIRST] - area.counts[SIDE_SECOND] - komi;
 }
 
 static void put_all(Grid *grid, const CellList *cells, Kinds kind) {
@@ -53,71 +71,95 @@ static void put_all(Grid *grid, const CellList *cells, Kinds kind) {
         grid_put(grid, cells->cells[i], kind);
 }
 
-static void place(Go *go, Side side, Cell cell) {
+Grid go_without(const Grid *grid, const CellSet *stones) {
+    Grid rest = *grid;
+    CellList list;
+    grid_list(grid, stones, &list);
+    put_all(&rest, &list, KIND_EMPTY);
+    return rest;
+}
+
+static void place(Go *go, Side side, Cell cell, GoStanding *after) {
     Grid *grid = &go->grid;
-    uint64_t left_behind = grid->key;
+    Fill group;
     grid_put(grid, cell, kind_plain(side));
     for (int i = 0; i < ADJACENT_BY_SIDE; i++) {
         Cell next = cell + GRID_STEPS[i];
-        Fill group;
         if (go_side_at(grid, next) != side_other(side) || has_liberty(grid, next, &group))
             continue;
         put_all(grid, &group.members, KIND_EMPTY);
-        go->now.prisoners[side] += group.members.count;
-        go->now.caught_steps |= (uint8_t)(1 << i);
+        after->prisoners[side] += group.members.count;
+        after->caught_steps |= (uint8_t)(1 << i);
     }
-    go->now.after_capture = go->now.caught_steps != 0;
-    go->now.is_repeated = go_has_seen(&go->seen, grid->key);
-    repetition_push(&go->seen, left_behind);
+    after->after_capture = after->caught_steps != 0;
+    after->after_suicide = !has_liberty(grid, cell, &group);
+    if (after->after_suicide) {
+        put_all(grid, &group.members, KIND_EMPTY);
+        after->prisoners[side_other(side)] += group.members.count;
+    }
+    after->is_repeated = go_has_seen(go, grid->key, side_other(side));
 }
 
 void go_play(Go *go, Move move) {
-    GoStanding before = go->earlier[go->ply_count++ % GO_UNDO_PLIES] = go->now;
-    go->now = (GoStanding){.side = side_other(before.side),
-                           .prisoners = {before.prisoners[0], before.prisoners[1]},
-                           .last = (uint16_t)move};
+    const GoStanding *now = &go->now;
+    uint64_t left_behind = go_situation(go, go->grid.key, now->side);
+    GoStanding next = {.side = side_other(now->side),
+                       .prisoners = {now->prisoners[0], now->prisoners[1]},
+                       .last = (uint16_t)move};
     if (move == GO_PASS)
-        go->now.passes = before.passes + 1;
+        next.passes = now->passes ? 2 : 1;
     else
-        place(go, before.side, (Cell)move);
+        place(go, now->side, (Cell)move, &next);
+    if (go_is_remembered(go, move))
+        repetition_push(&go->seen, left_behind);
+    go->earlier[go->ply_count++ % GO_UNDO_PLIES] = *now;
+    go->now = next;
 }
 
 // A captured group has left an empty region of exactly its own shape.
-static void lift(Go *go, Cell cell, Side victim) {
+static void restore(Grid *grid, Cell cell, Side side) {
+    Fill hole;
+    fill_alike(grid, cell, &hole);
+    put_all(grid, &hole.members, kind_plain(side));
+}
+
+static void lift(Go *go, Cell cell, Side mover) {
     for (int i = 0; i < ADJACENT_BY_SIDE; i++)
-        if (go->now.caught_steps >> i & 1) {
-            Fill hole;
-            fill_alike(&go->grid, cell + GRID_STEPS[i], &hole);
-            put_all(&go->grid, &hole.members, kind_plain(victim));
-        }
+        if (go->now.caught_steps >> i & 1)
+            restore(&go->grid, cell + GRID_STEPS[i], side_other(mover));
+    if (go->now.after_suicide)
+        restore(&go->grid, cell, mover);
     grid_put(&go->grid, cell, KIND_EMPTY);
-    repetition_pop(&go->seen);
 }
 
 void go_undo(Go *go) {
     GoStanding before = go->earlier[--go->ply_count % GO_UNDO_PLIES];
     if (go->now.last != GO_PASS)
-        lift(go, go->now.last, side_other(before.side));
+        lift(go, go->now.last, before.side);
+    if (go_is_remembered(go, go->now.last))
+        repetition_pop(&go->seen);
     go->now = before;
 }
 
-static GoVerdict judge_placed(const Go *go, bool was_after_capture) {
-    Fill group;
-    if (!has_liberty(&go->grid, go->now.last, &group))
+static GoVerdict judge_placed(const Go *go, uint64_t key_before, bool was_after_capture) {
+    const GoRuleSet *rules = go->terms.rules;
+    if (go->now.after_suicide && (!rules->allows_suicide || go->grid.key == key_before))
         return GO_SUICIDE;
-    if (go->rule == GO_RULE_STOICAL)
+    if (rules->ko == GO_KO_STOICAL)
         return was_after_capture && go->now.after_capture ? GO_CAPTURE_AFTER_CAPTURE : GO_LEGAL;
     if (!go->now.is_repeated)
         return GO_LEGAL;
-    return repetition_key(&go->seen, 2) == go->grid.key ? GO_KO : GO_SUPERKO;
+    uint64_t situation = go_situation(go, go->grid.key, go->now.side);
+    return repetition_key(&go->seen, 2) == situation ? GO_KO : GO_SUPERKO;
 }
 
 GoVerdict go_try(Go *go, Cell cell) {
     if (!grid_holds(&go->grid, cell, KIND_EMPTY))
         return GO_TAKEN;
+    uint64_t key_before = go->grid.key;
     bool was_after_capture = go->now.after_capture;
     go_play(go, (Move)cell);
-    GoVerdict verdict = judge_placed(go, was_after_capture);
+    GoVerdict verdict = judge_placed(go, key_before, was_after_capture);
     go_undo(go);
     return verdict;
 }

@@ -1,6 +1,7 @@
 // The rules of Go, stated plainly over the grid's group fill.
 #pragma once
 
+#include "engine/games/go/rule_sets.h"
 #include "engine/grid/fill.h"
 #include "engine/grid/notation.h"
 #include "engine/grid/repetition.h"
@@ -10,12 +11,11 @@ enum {
     GO_MAX_SIZE = 19,
     GO_MAX_AREA = GO_MAX_SIZE * GO_MAX_SIZE,
     GO_UNDO_PLIES = 2 * GAME_MAX_MOVES,
+    GO_STATE_BYTES = REPETITION_STATE_BYTES + GO_MAX_AREA * sizeof "T19",
     GO_PASS = GRID_PASS, // any other move is a cell
 };
 
 #define GO_USUAL_KOMI 7.5
-
-typedef enum { GO_RULE_AREA, GO_RULE_STOICAL } GoRule;
 
 // Which rule, if any, bars a placement.
 typedef enum {
@@ -35,6 +35,7 @@ typedef struct {
     uint8_t caught_steps; // bit i: that move took the group at GRID_STEPS[i]
     uint8_t passes;       // in a row
     bool after_capture;
+    bool after_suicide;
     bool is_repeated; // that move brought back an earlier board
 } GoStanding;
 
@@ -43,9 +44,16 @@ typedef struct {
     double points[GO_MAX_AREA];
 } GoOwnership;
 
+// The dead stones of one board.
 typedef struct {
-    GoRule rule;
-    double komi;
+    bool is_made, is_agreed; // by the players
+    uint64_t key;
+    CellSet dead;
+} GoJudgement;
+
+typedef struct {
+    GoTerms terms;
+    bool is_endless; // for perft, which needs no winner
     GoStanding now;
     Grid grid;
     CellSet first_stones[2]; // of the set-up
@@ -55,17 +63,14 @@ typedef struct {
         uint64_t key; // of the board that was searched
         GoOwnership ownership;
     } estimate; // what the latest search left for `describe`
+    GoJudgement judgement;
+    char stated_result[GAME_RESULT_BYTES]; // by the game's file
     // Rings, so that no game is too long.
     unsigned ply_count;
     GoStanding earlier[GO_UNDO_PLIES];
-    Repetition seen;                    // the boards before this one
-    char state[REPETITION_STATE_BYTES]; // room for `describe`
+    Repetition seen;            // the go_situation of each board before this one
+    char state[GO_STATE_BYTES]; // room for `describe`
 } Go;
-
-typedef struct {
-    CellSet points[2]; // each side's stones, and the empty regions that border only them
-    int counts[2];
-} GoArea;
 
 static inline Go *go_of(Position *position) {
     return (Go *)position;
@@ -81,42 +86,76 @@ static inline Side go_side_at(const Grid *grid, Cell cell) {
                                                  : SIDE_NONE;
 }
 
-// 1 for a point that counts for black, -1 for white, and 0 for a neutral one.
-static inline int go_area_sign(const GoArea *area, Cell cell) {
-    return cell_set_has(&area->points[SIDE_FIRST], cell) -
-           cell_set_has(&area->points[SIDE_SECOND], cell);
+// A board's key as the ko rule compares it.
+static inline uint64_t go_situation(const Go *go, uint64_t key, Side to_move) {
+    return go->terms.rules->ko == GO_KO_SITUATIONAL && to_move == SIDE_SECOND ? ~key : key;
+}
+
+// Whether a move leaves its board in `seen`.
+static inline bool go_is_remembered(const Go *go, Move move) {
+    return move != GO_PASS || go->terms.rules->ko == GO_KO_SITUATIONAL;
 }
 
 // How many of the boards that a game has left behind are compared with a new one.
-static inline int go_remembered(const Repetition *seen) {
-    return seen->count < REPETITION_MEMORY ? (int)seen->count : REPETITION_MEMORY;
+static inline int go_remembered(const Go *go) {
+    unsigned most =
+        go->terms.rules->ko == GO_KO_SIMPLE ? go->now.after_capture : (unsigned)REPETITION_MEMORY;
+    return (int)(go->seen.count < most ? go->seen.count : most);
 }
 
-static inline bool go_has_seen(const Repetition *seen, uint64_t key) {
-    return repetition_count(seen, key, go_remembered(seen)) > 0;
+static inline bool go_has_seen(const Go *go, uint64_t key, Side to_move) {
+    return repetition_count(&go->seen, go_situation(go, key, to_move), go_remembered(go)) > 0;
 }
 
 static inline bool go_is_drawn_by_repetition(const Go *go) {
-    return go->rule == GO_RULE_STOICAL && go->now.is_repeated;
+    return go->terms.rules->ko == GO_KO_STOICAL && go->now.is_repeated;
 }
 
 static inline bool go_is_over(const Go *go) {
     return go->now.passes == 2 || go_is_drawn_by_repetition(go);
 }
 
+// Whether the game is over, and its dead stones are the players' own choice.
+static inline bool go_has_agreed_dead(const Go *go) {
+    return go->now.passes == 2 && go->terms.rules->removes_dead && go->judgement.is_agreed &&
+           go->judgement.key == go->grid.key;
+}
+
 // Fills the group of a stone, and returns how many liberties it has.
 int go_fill_group(const Grid *grid, Cell stone, Fill *group);
+
+static inline void go_add_cells(CellSet *set, const CellSet *more) {
+    for (int line = 0; line < GRID_LINES; line++)
+        set->lines[line] |= more->lines[line];
+}
+
+void go_add_group(const Grid *grid, Cell stone, CellSet *stones);
+
+// Goes through a side's groups, from the top left.
+typedef struct {
+    const Grid *grid;
+    CellList stones;
+    int next;
+    CellSet visited;
+    Fill group;
+    CellSet liberties;
+    int liberty_count;
+} GoGroupWalk;
+
+void go_walk_start(GoGroupWalk *walk, const Grid *grid, Side side);
+bool go_walk_next(GoGroupWalk *walk);
 
 // A stone of a group that has no liberty; CELL_NONE on a legal board.
 Cell go_find_breathless(const Grid *grid);
 
-GoArea go_count_area(const Grid *grid);
+// Each side's stones, and the empty regions that border only them.
+void go_find_areas(const Grid *grid, CellSet areas[2]);
 
-// Black's area less white's and the komi.
-double go_count_lead(const Grid *grid, double komi);
+Grid go_without(const Grid *grid, const CellSet *stones);
 
 // Of a cell of the board, for the side to move. Leaves the game as it was.
 GoVerdict go_try(Go *go, Cell cell);
 
+// A pass after two others leaves the game over.
 void go_play(Go *go, Move move);
 void go_undo(Go *go);

@@ -4,6 +4,7 @@
 
 #include "engine/games/go/go.h"
 #include "engine/games/go/notation.h"
+#include "engine/games/go/outcome.h"
 #include "engine/games/go/set_up.h"
 #include "engine/grid/diagram.h"
 
@@ -12,51 +13,20 @@
         {side "_groups", "The groups of " side "."},                                               \
         {side "_liberties", "The empty points next to a stone of " side "."},                      \
         {side "_groups_in_atari", "The groups of " side " that have one liberty."},                \
-        {side "_prisoners", "The stones that " side " has captured."},                             \
+        {side "_prisoners", "The stones that " side " has captured, dead ones too."},              \
         {side "_territory", "The points of the empty regions that border only " side "."}, {       \
-        side "_area", "The stones and the territory of " side ", with every stone alive."          \
+        side "_area", "The stones and the territory of " side ", without dead stones."             \
     }
 
 const GameTerm GO_COUNTERS[] = {
     SIDE_COUNTERS("black"),
     SIDE_COUNTERS("white"),
     {"neutral", "The empty points that count for neither side."},
-    {"komi", "The points that white adds to its area."},
-    {"lead", "Black's area less white's and the komi: the result, were both to pass now."},
+    {"komi", "The points that white adds to its count."},
+    {"handicap_points", "The points that white adds for black's handicap stones."},
+    {"lead", "Black's count less white's. Until the game is over, every stone counts as alive."},
     {0},
 };
-
-// Goes through a side's groups, from the top left.
-typedef struct {
-    const Grid *grid;
-    CellList stones;
-    int next;
-    CellSet visited;
-    Fill group;
-    CellSet liberties;
-    int liberty_count;
-} GroupWalk;
-
-static void walk_start(GroupWalk *walk, const Grid *grid, Side side) {
-    *walk = (GroupWalk){.grid = grid};
-    grid_list(grid, &grid->pieces[side], &walk->stones);
-}
-
-static bool walk_next(GroupWalk *walk) {
-    while (walk->next < walk->stones.count) {
-        Cell stone = walk->stones.cells[walk->next++];
-        if (cell_set_has(&walk->visited, stone))
-            continue;
-        walk->liberty_count = go_fill_group(walk->grid, stone, &walk->group);
-        for (int line = 0; line < GRID_LINES; line++) {
-            walk->visited.lines[line] |= walk->group.inside.lines[line];
-            walk->liberties.lines[line] =
-                walk->group.rim.lines[line] & walk->grid->empty.lines[line];
-        }
-        return true;
-    }
-    return false;
-}
 
 static int count_liberties(const Grid *grid, Side side) {
     Fill stones;
@@ -66,30 +36,30 @@ static int count_liberties(const Grid *grid, Side side) {
 }
 
 // In the order of GO_COUNTERS.
-static void describe_counters(const Go *go, Writer *writer) {
+static void describe_counters(const Go *go, const GoCount *count, Writer *writer) {
     const Grid *grid = &go->grid;
     const GameTerm *term = GO_COUNTERS;
-    GoArea area = go_count_area(grid);
     writer->begin_group(writer, "counters");
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         int groups = 0, in_atari = 0, stones = grid->counts[side];
-        GroupWalk walk;
-        for (walk_start(&walk, grid, side); walk_next(&walk); groups++)
+        GoGroupWalk walk;
+        for (go_walk_start(&walk, grid, side); go_walk_next(&walk); groups++)
             in_atari += walk.liberty_count == 1;
         const int values[] = {stones,
                               groups,
                               count_liberties(grid, side),
                               in_atari,
-                              go->now.prisoners[side],
-                              area.counts[side] - stones,
-                              area.counts[side]};
+                              count->prisoners[side],
+                              count->territories[side],
+                              count->areas[side]};
         for (size_t i = 0; i < sizeof values / sizeof *values; i++)
             writer->integer(writer, term++->name, values[i]);
     }
     writer->integer(writer, term++->name,
-                    grid->rows * grid->cols - area.counts[SIDE_FIRST] - area.counts[SIDE_SECOND]);
-    writer->decimal(writer, term++->name, go->komi);
-    writer->decimal(writer, term->name, go_count_lead(grid, go->komi));
+                    grid->rows * grid->cols - count->areas[SIDE_FIRST] - count->areas[SIDE_SECOND]);
+    writer->decimal(writer, term++->name, go->terms.komi);
+    writer->integer(writer, term++->name, go_handicap_points(&go->terms));
+    writer->decimal(writer, term->name, count->lead);
     writer->end_group(writer);
 }
 
@@ -106,8 +76,8 @@ static void describe_points(const Grid *grid, const char *name, const CellSet *p
 static void describe_groups(const Grid *grid, Writer *writer) {
     writer->begin_list(writer, "groups");
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
-        GroupWalk walk;
-        for (walk_start(&walk, grid, side); walk_next(&walk);) {
+        GoGroupWalk walk;
+        for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
             writer->begin_group(writer, NULL);
             writer->text(writer, "side", GO.sides[side].name);
             describe_points(grid, "stones", &walk.group.inside, writer);
@@ -128,18 +98,18 @@ static void describe_forbidden(Go *go, Writer *writer) {
     describe_points(&go->grid, "forbidden", &forbidden, writer);
 }
 
-// Who each point counts for as the board stands: `unit` for black, and its negative for white.
-static void describe_area(const Grid *grid, const char *name, int unit, Writer *writer) {
-    GoArea area = go_count_area(grid);
+// Who each point counts for: `unit` for black, and its negative for white.
+static void describe_area(const Grid *grid, const GoCount *count, const char *name, int unit,
+                          Writer *writer) {
     int size = grid->rows, values[GO_MAX_AREA];
     for (int i = 0; i < size * size; i++)
-        values[i] = unit * go_area_sign(&area, cell_of_index(size, i));
+        values[i] = unit * go_count_sign(count, cell_of_index(size, i));
     writer->grid(writer, name, size, size, values);
 }
 
-static void describe_ownership(const Go *go, Writer *writer) {
+static void describe_ownership(const Go *go, const GoCount *count, Writer *writer) {
     if (go_is_over(go) || !go->estimate.is_made || go->estimate.key != go->grid.key) {
-        describe_area(&go->grid, "ownership", 100, writer);
+        describe_area(&go->grid, count, "ownership", 100, writer);
         return;
     }
     int size = go->grid.rows, values[GO_MAX_AREA];
@@ -149,17 +119,24 @@ static void describe_ownership(const Go *go, Writer *writer) {
 }
 
 void go_describe(Go *go, unsigned topics, Writer *writer) {
+    if (topics & DESCRIBE_DOUBTS)
+        go_describe_doubts(go, writer);
     if (topics & DESCRIBE_SETUP) {
         diagram_write_grid(&GO, &go->grid, writer);
         writer->text(writer, "state", go_write_state(go));
     }
+    if (!(topics & (DESCRIBE_ENDING | DESCRIBE_COUNTERS | DESCRIBE_SITUATION | DESCRIBE_FINDINGS)))
+        return;
+    GoCount count = go_count_now(go);
+    if (topics & DESCRIBE_ENDING)
+        describe_points(&go->grid, "dead", &count.dead, writer);
     if (topics & DESCRIBE_COUNTERS)
-        describe_counters(go, writer);
+        describe_counters(go, &count, writer);
     if (topics & DESCRIBE_SITUATION) {
         describe_forbidden(go, writer);
         describe_groups(&go->grid, writer);
-        describe_area(&go->grid, "area", 1, writer);
+        describe_area(&go->grid, &count, "area", 1, writer);
     }
     if (topics & DESCRIBE_FINDINGS)
-        describe_ownership(go, writer);
+        describe_ownership(go, &count, writer);
 }

@@ -1,24 +1,36 @@
 #include "engine/games/go/explain.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "engine/games/go/go.h"
 #include "engine/games/go/notation.h"
+#include "engine/games/go/outcome.h"
 #include "engine/text/story.h"
 
 typedef struct {
-    char text[GAME_SENTENCE_BYTES / 2];
+    char text[3 * GAME_SENTENCE_BYTES / 4];
 } Phrase;
 
 static Phrase describe_ending(const Go *go) {
     if (go_is_drawn_by_repetition(go))
         return (Phrase){"an earlier board has come again"};
-    GoArea area = go_count_area(&go->grid);
+    GoCount count = go_count_final(go);
     Phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text,
-                   "after two passes, black has an area of %d and white of %d, with komi %g",
-                   area.counts[SIDE_FIRST], area.counts[SIDE_SECOND], go->komi);
+    Draft draft = draft_begin(phrase.text, sizeof phrase.text);
+    int dead = grid_count(&go->grid, &count.dead), handicap = go_handicap_points(&go->terms);
+    draft_add(&draft, "after two passes, ");
+    if (dead > 0)
+        draft_add(&draft, "with %d dead stone%s removed, ", dead, dead == 1 ? "" : "s");
+    if (go->terms.rules->rule == GO_RULE_TERRITORY)
+        draft_add(&draft, "black has %d in territory and prisoners and white %d",
+                  count.territories[SIDE_FIRST] + count.prisoners[SIDE_FIRST],
+                  count.territories[SIDE_SECOND] + count.prisoners[SIDE_SECOND]);
+    else
+        draft_add(&draft, "black has an area of %d and white of %d", count.areas[SIDE_FIRST],
+                  count.areas[SIDE_SECOND]);
+    draft_add(&draft, ", with komi %g", go->terms.komi);
+    if (handicap > 0)
+        draft_add(&draft, " and %d for the handicap", handicap);
     return phrase;
 }
 
@@ -68,6 +80,10 @@ static void tell_placement(Go *go, Cell cell, Story *story) {
     go_play(go, (Move)cell);
     if (go_is_over(go))
         return;
+    if (go->now.after_suicide) {
+        story_add(story, "gives up %d stones by suicide", joined.stones + 1);
+        return;
+    }
     Fill group;
     int liberties = go_fill_group(grid, cell, &group);
     if (liberties > 1)
@@ -90,7 +106,7 @@ static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story)
     else
         tell_placement(go, (Cell)move, story);
     if (go_is_over(go)) {
-        story_add_result(story, side, GO.turn((Position *)go).winner, describe_ending(go).text);
+        story_add_result(story, side, go_winner(go), describe_ending(go).text);
     } else {
         if (move == GO_PASS)
             story_add(story, "lets %s end the game", GO.sides[go->now.side].name);
@@ -105,7 +121,7 @@ static void tell_move(Go *go, Move move, const AnalysisLine *line, Story *story)
 void go_explain(Go *go, Move move, const AnalysisLine *line, char sentence[GAME_SENTENCE_BYTES]) {
     Story story = story_begin(sentence);
     if (move == MOVE_NONE)
-        story_say_ending(&story, &GO, GO.turn((Position *)go).winner, describe_ending(go).text);
+        story_say_ending(&story, &GO, go_winner(go), describe_ending(go).text);
     else
         tell_move(go, move, line, &story);
     story_say(&story, ".");

@@ -5,6 +5,7 @@
 #include "engine/games/go/describe.h"
 #include "engine/games/go/explain.h"
 #include "engine/games/go/notation.h"
+#include "engine/games/go/outcome.h"
 #include "engine/games/go/search/analyse.h"
 #include "engine/games/go/set_up.h"
 #include "engine/games/go/sgf.h"
@@ -12,10 +13,15 @@
 enum { DEFAULT_NODES = 6000 };
 
 static const GameTerm RULES[] = {
-    [GO_RULE_AREA] = {"area", "Area scoring with every stone alive, no suicide, and no move that "
-                              "brings back an earlier board."},
-    [GO_RULE_STOICAL] = {"stoical", "As area, but a capture may not answer a capture, and a move "
-                                    "that brings back an earlier board draws the game."},
+    [GO_RULE_AREA] = {"area", "Chinese counting: stones and territory, without the dead stones. No "
+                              "move may bring back an earlier board."},
+    [GO_RULE_TERRITORY] = {"territory", "Japanese counting: territory and prisoners, dead stones "
+                                        "among them. A ko may not be retaken at once."},
+    [GO_RULE_TROMP_TAYLOR] = {"tromp_taylor", "As area, but every stone is alive, two passes are "
+                                              "final, and a group may commit suicide."},
+    [GO_RULE_STOICAL] = {"stoical",
+                         "Area counting with every stone alive. A capture may not answer "
+                         "a capture, and bringing back an earlier board draws the game."},
     {0},
 };
 
@@ -23,7 +29,7 @@ static const int SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 
 
 static const GameField FIELDS[] = {
     {"komi",
-     "The points that white adds to its area. By default those of the state or the record, or "
+     "The points that white adds to its count. By default those of the state or the record, or "
      "else 7.5.",
      -GO_MAX_AREA, GO_MAX_AREA, 0.5},
     {0},
@@ -42,8 +48,8 @@ static const GameTerm EXPORTS[] = {
 static const char *const REFUSALS[] = {
     [GO_TAKEN] = "the point is taken",
     [GO_SUICIDE] = "suicide: the stone would capture nothing, and its group would have no liberty",
-    [GO_KO] = "ko: retaking at once would repeat the board, which positional superko forbids",
-    [GO_SUPERKO] = "positional superko: it would repeat an earlier board of this game",
+    [GO_KO] = "ko: retaking at once would repeat the board",
+    [GO_SUPERKO] = "superko: it would repeat an earlier board of this game",
     [GO_CAPTURE_AFTER_CAPTURE] = "the stoical rule: a capture may not follow a capture",
 };
 
@@ -53,25 +59,6 @@ Side go_stone_at(const Position *position, Point point) {
 
 int go_prisoners(const Position *position, Side side) {
     return go_in(position)->now.prisoners[side];
-}
-
-double go_komi(const Position *position) {
-    return go_in(position)->komi;
-}
-
-double go_lead(const Position *position) {
-    return go_count_lead(&go_in(position)->grid, go_komi(position));
-}
-
-double go_judge(const Position *position, bool *dead) {
-    Grid grid = go_in(position)->grid;
-    CellSet stones = go_find_dead(go_in(position));
-    for (int i = 0; i < grid.rows * grid.cols; i++) {
-        dead[i] = cell_set_has(&stones, cell_of_index(grid.rows, i));
-        if (dead[i])
-            grid_put(&grid, cell_of_index(grid.rows, i), KIND_EMPTY);
-    }
-    return go_count_lead(&grid, go_komi(position));
 }
 
 void go_resume(Position *position, Side side) {
@@ -92,7 +79,7 @@ static bool apply_fields(Position *position, const double *values, Fault *fault)
     if (!go_is_komi(values[0]))
         return fault_set(fault, FAULT_VALUE, "komi", "komi must be from %d to %d, in steps of 0.5",
                          -GO_MAX_AREA, GO_MAX_AREA);
-    go_of(position)->komi = values[0] + 0.0; // never a negative zero
+    go_of(position)->terms.komi = values[0] + 0.0; // never a negative zero
     return true;
 }
 
@@ -104,8 +91,22 @@ static Turn turn(const Position *position) {
     const Go *go = go_in(position);
     if (!go_is_over(go))
         return (Turn){.side = go->now.side, .winner = SIDE_NONE};
-    return (Turn){.side = SIDE_NONE,
-                  .winner = side_ahead(go_is_drawn_by_repetition(go) ? 0 : go_lead(position))};
+    return (Turn){.side = SIDE_NONE, .winner = go_winner(go)};
+}
+
+// One pass stands, so that a third ends the game again.
+static void resume(Position *position) {
+    Go *go = go_of(position);
+    if (go->now.passes == 2 && go->terms.rules->removes_dead)
+        go->now.passes = 1;
+}
+
+static bool agree(Position *position, const Agreement *agreement, Fault *fault) {
+    return go_agree(go_of(position), agreement, fault);
+}
+
+static bool awaits_judging(const Position *position) {
+    return go_awaits_judging(go_in(position));
 }
 
 static int legal_moves(Position *position, Move *moves) {
@@ -210,6 +211,9 @@ const Game GO = {
     .play = play,
     .undo = undo,
     .material = material,
+    .resume = resume,
+    .agree = agree,
+    .awaits_judging = awaits_judging,
     .read_move = read_move,
     .name_move = name_move,
     .read_point = go_read_point,

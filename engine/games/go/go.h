@@ -8,14 +8,6 @@ extern const Game GO;
 
 Side go_stone_at(const Position *position, Point point); // SIDE_NONE for an empty one
 int go_prisoners(const Position *position, Side side);   // the stones that it has taken
-double go_komi(const Position *position);
-
-// Black's area less white's and the komi, with every stone alive.
-double go_lead(const Position *position);
-
-// Marks the stones that seeded playouts find dead, at row * size + col, and returns black's lead
-// without them. It also serves once the game is over.
-double go_judge(const Position *position, bool *dead);
 
 // Gives `side` the turn, and takes up again a game that was over. The boards seen so far still
 // count.

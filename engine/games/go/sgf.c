@@ -2,6 +2,8 @@
 #include "engine/games/go/sgf.h"
 
 #include "engine/games/go/go.h"
+#include "engine/games/go/handicap.h"
+#include "engine/games/go/set_up.h"
 #include "engine/games/go/sgf_reader.h"
 #include "engine/records/sgf_value.h"
 #include "engine/records/text.h"
@@ -11,9 +13,13 @@ typedef struct {
     GoSgfReader *reader;
     GameRecord *record;
     SgfTree tree;
-    Grid stones;    // the set-up so far
-    CellSet placed; // by the present node
-    int handicap_moves, added_passes, first_added_pass;
+    Grid stones;       // the set-up so far
+    CellSet placed;    // by the present node
+    CellSet marked[2]; // as each side's territory, since the last stone
+    int handicap, handicap_moves, added_passes, first_added_pass;
+    int file_moves;
+    int idle_passes;    // left out
+    bool has_held_pass; // made out of turn, and not yet among the moves
 } Walk;
 
 static Side side_to_move(const GameRecord *record) {
@@ -37,18 +43,49 @@ static bool add_move(Walk *walk, Move move) {
     return true;
 }
 
-// Records leave out passes, so a side may seem to move twice.
+static int passes_in_a_row(const GameRecord *record) {
+    int count = 0;
+    while (count < 2 && count < record->move_count &&
+           record->moves[record->move_count - 1 - count] == GO_PASS)
+        count++;
+    return count;
+}
+
+static bool add_pass(Walk *walk) {
+    if (walk->added_passes++ == 0)
+        walk->first_added_pass = walk->record->move_count + 1;
+    return add_move(walk, GO_PASS);
+}
+
+// Records leave out passes, so a side may seem to move twice. Beside a pass of its own, one that is
+// put in would end the game, so its own is left out instead.
 static bool give_turn(Walk *walk, Side side) {
     GameRecord *record = walk->record;
+    walk->idle_passes += walk->has_held_pass;
+    walk->has_held_pass = false;
     if (record->move_count == 0)
         record->setup.to_move = side;
     if (side == side_to_move(record))
         return true;
-    if (record->moves[record->move_count - 1] == GO_PASS)
-        return refuse_move(walk, FAULT_MOVE, "a side that has just passed is to move again");
-    if (walk->added_passes++ == 0)
-        walk->first_added_pass = record->move_count + 1;
-    return add_move(walk, GO_PASS);
+    if (passes_in_a_row(record) != 1)
+        return add_pass(walk);
+    walk->idle_passes++;
+    record->move_count--;
+    return true;
+}
+
+// One that is out of turn counts only if the opponent passes next.
+static bool read_pass(Walk *walk, Side side) {
+    GameRecord *record = walk->record;
+    if (record->move_count > 0 && side != side_to_move(record)) {
+        walk->idle_passes += walk->has_held_pass;
+        walk->has_held_pass = true;
+        return true;
+    }
+    bool answers_held = walk->has_held_pass;
+    walk->has_held_pass = false;
+    return give_turn(walk, side) && add_move(walk, GO_PASS) &&
+           (!answers_held || passes_in_a_row(record) == 2 || add_move(walk, GO_PASS));
 }
 
 // With no size to count from, a numbered row such as Q16 comes out negative.
@@ -58,11 +95,10 @@ static bool read_rectangle(Span value, Point corners[2]) {
 }
 
 // Some servers write the handicap as black's first moves.
-static bool is_handicap_move(const Walk *walk, Side side, Cell cell) {
-    return side == SIDE_FIRST && walk->record->move_count == 0 && walk->reader->handicap > 1 &&
+static bool awaits_handicap_move(const Walk *walk) {
+    return walk->record->move_count == 0 && walk->handicap >= HANDICAP_FEWEST &&
            walk->stones.counts[SIDE_FIRST] == walk->handicap_moves &&
-           walk->handicap_moves < walk->reader->handicap &&
-           grid_holds(&walk->stones, cell, KIND_EMPTY);
+           walk->handicap_moves < walk->handicap;
 }
 
 static bool read_move(Walk *walk, Side side) {
@@ -77,7 +113,9 @@ static bool read_move(Walk *walk, Side side) {
             return refuse_move(walk, FAULT_MOVE, why.message);
         cell = cell_at(points[0].row, points[0].col);
     }
-    if (is_handicap_move(walk, side, cell)) {
+    walk->file_moves++;
+    if (side == SIDE_FIRST && awaits_handicap_move(walk) &&
+        grid_holds(&walk->stones, cell, KIND_EMPTY)) {
         grid_put(&walk->stones, cell, KIND_FIRST);
         walk->handicap_moves++;
         walk->record->setup.to_move = SIDE_NONE;
@@ -86,6 +124,10 @@ static bool read_move(Walk *walk, Side side) {
     if (walk->record->move_count == 0 && walk->record->setup.to_move == side_other(side))
         assumptions_add(walk->reader->assumed, "%s moves first, though PL names %s",
                         GO.sides[side].name, GO.sides[side_other(side)].name);
+    if (cell == GO_PASS)
+        return read_pass(walk, side);
+    walk->record->agreement.names_dead = false;
+    memset(walk->marked, 0, sizeof walk->marked);
     return give_turn(walk, side) && add_move(walk, (Move)cell);
 }
 
@@ -117,15 +159,33 @@ static bool read_stones(Walk *walk, Kinds kind) {
     return true;
 }
 
+// Marks change no move, so one that cannot be read does not refuse the file.
+static void read_territory(Walk *walk, Side side) {
+    Point corners[2];
+    walk->record->agreement.names_dead = true;
+    if (span_is_empty(walk->tree.value) || !read_rectangle(walk->tree.value, corners) ||
+        !point_is_on_board(corners[1], walk->stones.rows))
+        return;
+    for (int row = corners[0].row; row <= corners[1].row; row++)
+        for (int col = corners[0].col; col <= corners[1].col; col++)
+            cell_set_add(&walk->marked[side], cell_at(row, col));
+}
+
 static bool read_player(Walk *walk) {
     Side side = sgf_value_side(walk->tree.value);
     return side == SIDE_NONE ? refuse_stones(walk, FAULT_UNREADABLE, "is not B or W")
                              : give_turn(walk, side);
 }
 
+static bool is_move(const SgfTree *tree) {
+    return sgf_tree_is(tree, "B") || sgf_tree_is(tree, "W");
+}
+
 static bool read_property(Walk *walk) {
     const SgfTree *tree = &walk->tree;
-    if (sgf_tree_is(tree, "B") || sgf_tree_is(tree, "W"))
+    if (sgf_tree_is(tree, "TB") || sgf_tree_is(tree, "TW"))
+        read_territory(walk, tree->name[1] == 'B' ? SIDE_FIRST : SIDE_SECOND);
+    if (is_move(tree))
         return read_move(walk, tree->name[0] == 'B' ? SIDE_FIRST : SIDE_SECOND);
     if (sgf_tree_is(tree, "AB") || sgf_tree_is(tree, "AW"))
         return read_stones(walk, tree->name[1] == 'B' ? KIND_FIRST : KIND_SECOND);
@@ -134,26 +194,56 @@ static bool read_property(Walk *walk) {
     return !sgf_tree_is(tree, "PL") || read_player(walk);
 }
 
-static bool finish_handicap(const Walk *walk) {
-    GoSgfReader *reader = walk->reader;
-    Setup *setup = &walk->record->setup;
-    int stones = walk->stones.counts[SIDE_FIRST];
-    if (reader->handicap < 2)
-        return true;
-    if (stones == 0)
-        return fault_set(reader->fault, FAULT_POSITION, NULL,
+// Some servers leave the stones out, and let white's first move imply them.
+static bool place_implied_handicap(Walk *walk) {
+    int size = walk->stones.rows;
+    if (walk->handicap > handicap_most_fixed(size) || walk->stones.counts[SIDE_SECOND] > 0)
+        return fault_set(walk->reader->fault, FAULT_POSITION, NULL,
                          "HA[%d] needs its stones, as AB or as black's first moves",
-                         reader->handicap);
-    if (setup->to_move == SIDE_NONE && stones == reader->handicap)
+                         walk->handicap);
+    Piece *stones = walk->record->pieces;
+    handicap_place(size, walk->handicap, stones);
+    for (int i = 0; i < walk->handicap; i++)
+        grid_put(&walk->stones, cell_at(stones[i].point.row, stones[i].point.col), KIND_FIRST);
+    assumptions_add(walk->reader->assumed,
+                    "HA[%d] comes without its stones: put them on the fixed points",
+                    walk->handicap);
+    return true;
+}
+
+// `is_among_handicap`: the part that is read ends where black has yet to play a handicap stone.
+static bool finish_handicap(Walk *walk, bool is_among_handicap) {
+    GoSgfReader *reader = walk->reader;
+    GoTerms *terms = &reader->part->terms;
+    Setup *setup = &walk->record->setup;
+    const int *stones = &walk->stones.counts[SIDE_FIRST];
+    terms->handicap = 0;
+    if (walk->handicap < HANDICAP_FEWEST || is_among_handicap)
+        return true;
+    if (*stones == 0 && !place_implied_handicap(walk))
+        return false;
+    if (setup->to_move == SIDE_NONE && *stones == walk->handicap)
         setup->to_move = SIDE_SECOND;
-    assumptions_add(reader->assumed,
-                    "HA[%d]: black's set-up of %d earns white nothing beyond the komi",
-                    reader->handicap, stones);
+    if (*stones >= HANDICAP_FEWEST)
+        terms->handicap = *stones < walk->handicap ? *stones : walk->handicap;
     if (walk->handicap_moves > 0)
         assumptions_add(reader->assumed,
                         "read black's first moves as the handicap, and numbered the "
                         "moves from the next");
     return true;
+}
+
+// A stone in the other side's territory is dead.
+static void list_marked(const Walk *walk, Agreement *agreement) {
+    int size = walk->stones.rows;
+    agreement->names_dead &= walk->reader->part->terms.rules->removes_dead;
+    for (int i = 0; i < size * size && agreement->names_dead; i++) {
+        Cell cell = cell_of_index(size, i);
+        bool is_blacks = cell_set_has(&walk->marked[SIDE_FIRST], cell);
+        if (is_blacks != cell_set_has(&walk->marked[SIDE_SECOND], cell))
+            agreement->dead[agreement->dead_count++] =
+                (Piece){is_blacks ? SIDE_SECOND : SIDE_FIRST, cell_point(cell)};
+    }
 }
 
 static void list_stones(const Grid *stones, GameRecord *record) {
@@ -165,21 +255,48 @@ static void list_stones(const Grid *stones, GameRecord *record) {
     }
 }
 
+static void note_passes(const Walk *walk) {
+    int idle = walk->idle_passes + walk->has_held_pass;
+    if (walk->added_passes > 0)
+        assumptions_add(walk->reader->assumed,
+                        "put a pass wherever a side moves twice in a row: %d in all, from move %d",
+                        walk->added_passes, walk->first_added_pass);
+    if (idle > 0)
+        assumptions_add(walk->reader->assumed,
+                        "left out a pass wherever a side both passes and moves in a row: %d in all",
+                        idle);
+}
+
 static bool read_stones_and_moves(GoSgfReader *reader, SgfTree start) {
-    Walk walk = {.reader = reader, .record = reader->record, .tree = start};
+    Walk walk = {.reader = reader,
+                 .record = reader->record,
+                 .tree = start,
+                 .handicap = reader->part->terms.handicap};
     grid_clear(&walk.stones, walk.record->setup.size, walk.record->setup.size);
+    bool is_among_handicap = false;
     for (int node = 0; sgf_tree_next(&walk.tree); node = walk.tree.node) {
+        if (is_move(&walk.tree) && walk.file_moves + 1 == reader->part->before_move) {
+            is_among_handicap = sgf_tree_is(&walk.tree, "B") && awaits_handicap_move(&walk);
+            break;
+        }
         if (walk.tree.node != node)
             walk.placed = (CellSet){{0}};
         if (!read_property(&walk))
             return false;
     }
+    note_passes(&walk);
+    list_marked(&walk, &walk.record->agreement);
+    if (!finish_handicap(&walk, is_among_handicap))
+        return false;
     list_stones(&walk.stones, walk.record);
-    if (walk.added_passes > 0)
-        assumptions_add(reader->assumed,
-                        "put a pass wherever a side moves twice in a row: %d in all, from move %d",
-                        walk.added_passes, walk.first_added_pass);
-    return finish_handicap(&walk);
+    return true;
+}
+
+static void keep_terms(const GoTerms *terms, GameRecord *record) {
+    Draft state = draft_begin(record->state, sizeof record->state);
+    go_write_terms(terms, &state);
+    record->setup.rule = (int)terms->rules->rule;
+    record->setup.state = words_text(&state);
 }
 
 static void note_text(GoSgfReader *reader, Span text, const char *where) {
@@ -198,6 +315,7 @@ static bool read_text(GoSgfReader *reader, Span text) {
     SgfTree start = sgf_tree_start(game), end = start;
     if (!go_sgf_read_facts(reader, &end) || !read_stones_and_moves(reader, start))
         return false;
+    keep_terms(&reader->part->terms, reader->record);
     if (end.has_variations)
         assumptions_add(reader->assumed, "read the main line, and passed over its variations");
     int further_games = sgf_tree_count_games(end.rest);
@@ -209,14 +327,24 @@ static bool read_text(GoSgfReader *reader, Span text) {
     return true;
 }
 
-bool go_read_sgf(const GameFile *file, GameRecord *record, Assumptions *assumed, Fault *fault) {
+bool go_read_sgf_part(const GameFile *file, GoSgfPart *part, GameRecord *record,
+                      Assumptions *assumed, Fault *fault) {
     Text text;
     if (!text_decode((Span){file->bytes, file->bytes + file->length}, &text, fault))
         return false;
     record->setup = (Setup){.to_move = SIDE_NONE, .pieces = record->pieces};
     record->move_count = 0;
-    GoSgfReader reader = {.file = file, .record = record, .assumed = assumed, .fault = fault};
+    record->agreement.result[0] = '\0';
+    record->agreement.names_dead = false;
+    record->agreement.dead_count = 0;
+    GoSgfReader reader = {
+        .file = file, .part = part, .record = record, .assumed = assumed, .fault = fault};
     bool is_read = read_text(&reader, text_span(text));
     free(text.bytes);
     return is_read;
+}
+
+bool go_read_sgf(const GameFile *file, GameRecord *record, Assumptions *assumed, Fault *fault) {
+    return go_read_sgf_part(file, &(GoSgfPart){.terms.komi = GO_USUAL_KOMI}, record, assumed,
+                            fault);
 }

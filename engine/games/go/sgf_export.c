@@ -1,6 +1,4 @@
-#include <math.h>
-
-#include "engine/games/go/go.h"
+#include "engine/games/go/outcome.h"
 #include "engine/games/go/sgf.h"
 #include "engine/text/draft.h"
 
@@ -19,25 +17,48 @@ static const GoStanding *standing_before(const Go *go, unsigned ply) {
     return ply < go->ply_count ? &go->earlier[ply] : &go->now;
 }
 
-static void put_result(Draft *draft, const Position *position) {
-    Side winner = GO.turn(position).winner;
-    if (winner == SIDE_NONE)
-        draft_add(draft, "RE[0]");
-    else
-        draft_add(draft, "RE[%c+%g]", COLOURS[winner], fabs(go_lead(position)));
+static void put_points(Draft *draft, const Grid *grid, const CellSet *points) {
+    CellList list;
+    grid_list(grid, points, &list);
+    for (int i = 0; i < list.count; i++)
+        put_point(draft, list.cells[i]);
+}
+
+// SGF tells of dead stones by marking the territory that they lie in.
+static void put_territory(Draft *draft, const Go *go, const GoCount *count) {
+    Grid living = go_without(&go->grid, &count->dead);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        CellSet marks;
+        for (int line = 0; line < GRID_LINES; line++)
+            marks.lines[line] =
+                (count->points[side].lines[line] & living.empty.lines[line] &
+                 ~count->dead.lines[line]) |
+                (count->dead.lines[line] & go->grid.pieces[side_other(side)].lines[line]);
+        draft_add(draft, "\nT%c%s", COLOURS[side], grid_count(&living, &marks) ? "" : "[]");
+        put_points(draft, &living, &marks);
+    }
+}
+
+// HA needs its stones in the set-up. Without them, its points go into the komi.
+static void put_terms(Draft *draft, const Go *go) {
+    const GoTerms *terms = &go->terms;
+    bool has_stones = grid_count(&go->grid, &go->first_stones[SIDE_FIRST]) >= terms->handicap;
+    double komi = has_stones ? terms->komi : go_white_bonus(terms);
+    int decimals = komi != (int)komi || komi >= GO_SGF_LEAST_HUNDREDTHS;
+    draft_add(draft, "KM[%.*f]RU[%s]", decimals, komi, terms->rules->sgf_name);
+    if (has_stones && go_handicap_points(terms) > 0)
+        draft_add(draft, "HA[%d]", terms->handicap);
 }
 
 static void put_set_up(Draft *draft, const Go *go) {
     Side first = standing_before(go, 0)->side;
     bool is_usual = first == SIDE_FIRST;
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
-        CellList stones;
-        grid_list(&go->grid, &go->first_stones[side], &stones);
-        if (stones.count > 0)
+        bool has_stones = grid_count(&go->grid, &go->first_stones[side]) > 0;
+        if (has_stones)
             draft_add(draft, "A%c", COLOURS[side]);
-        for (int i = 0; i < stones.count; i++)
-            put_point(draft, stones.cells[i]);
-        is_usual &= stones.count == 0;
+        put_points(draft, &go->grid, &go->first_stones[side]);
+        is_usual &= !has_stones;
     }
     if (!is_usual)
         draft_add(draft, "PL[%c]", COLOURS[first]);
@@ -51,17 +72,20 @@ int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault) {
         return -1;
     }
     Draft draft = draft_begin(text, capacity);
-    int decimals = go->komi != (int)go->komi || go->komi >= GO_SGF_LEAST_HUNDREDTHS;
-    draft_add(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]KM[%.*f]RU[%s]", go->grid.rows, decimals,
-              go->komi, go->rule == GO_RULE_STOICAL ? "Stoical" : "Chinese");
+    GoCount count = go_count_now(go);
+    draft_add(&draft, "(;GM[1]FF[4]CA[UTF-8]SZ[%d]", go->grid.rows);
+    put_terms(&draft, go);
     if (go_is_over(go))
-        put_result(&draft, (const Position *)go);
+        draft_add(&draft, "RE[%s]",
+                  go_name_result(go_is_drawn_by_repetition(go) ? 0 : count.lead).text);
     put_set_up(&draft, go);
     for (unsigned ply = 0; ply < go->ply_count; ply++) {
         draft_add(&draft, "%s;%c", ply % MOVES_PER_LINE ? "" : "\n",
                   COLOURS[go->earlier[ply].side]);
         put_point(&draft, standing_before(go, ply + 1)->last);
     }
+    if (grid_count(&go->grid, &count.dead) > 0 || go_has_agreed_dead(go))
+        put_territory(&draft, go, &count);
     draft_add(&draft, ")\n");
     return (int)draft.length;
 }

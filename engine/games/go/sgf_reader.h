@@ -1,16 +1,17 @@
 // What the two walks through a Go file share: one for the game's facts, one for its stones.
 #pragma once
 
-#include "engine/games/go/board.h"
+#include "engine/games/go/sgf.h"
 #include "engine/records/sgf_tree.h"
 
 typedef struct {
     const GameFile *file;
+    GoSgfPart *part;
     GameRecord *record;
     Assumptions *assumed;
     Fault *fault;
-    int handicap;
+    bool has_komi;
 } GoSgfReader;
 
-// Reads SZ, KM, RU, HA and GM wherever they stand, and leaves `tree` at its end.
+// Reads the size, the terms and the result wherever they stand, and leaves `tree` at its end.
 bool go_sgf_read_facts(GoSgfReader *reader, SgfTree *tree);

@@ -12,7 +12,7 @@ enum { DEFAULT_HASH_MB = 64, MAX_HASH_MB = 16384 };
 enum { RULE, NODES, TIME_MS, LEVEL, SEED, RESIGN, HASH_MB };
 
 static const Flag FLAGS[] = {
-    [RULE] = {"rule", "RULE", "area (default) or stoical"},
+    [RULE] = {"rule", "RULE", "area (default), territory, tromp_taylor or stoical"},
     [NODES] = {"nodes", "N", "the most nodes for a move"},
     [TIME_MS] = {"time-ms", "N", "the most time for a move (default: by the clock, or 1000)"},
     [LEVEL] = {"level", "N", "1 to 10 (default 10)"},
@@ -36,12 +36,19 @@ static bool read_seed(const FlagReader *reader, uint32_t *seed) {
     return true;
 }
 
+static bool read_rule(const FlagReader *reader, Goban *goban) {
+    int rule = game_term_index(GO.rules, reader->value);
+    if (rule < 0)
+        return flags_complain(reader, "--rule takes area, territory, tromp_taylor or stoical");
+    goban->asked_rules = &GO_RULE_SETS[rule];
+    return true;
+}
+
 static bool read_flag(const FlagReader *reader, int flag, Player *player, int *hash_mb) {
     PlayerSettings *settings = &player->settings;
     switch (flag) {
     case RULE:
-        player->goban.rule = game_term_index(GO.rules, reader->value);
-        return player->goban.rule >= 0 || flags_complain(reader, "--rule takes area or stoical");
+        return read_rule(reader, &player->goban);
     case NODES:
         return flags_integer(reader, 1, INT_MAX, &settings->nodes);
     case TIME_MS:
@@ -73,7 +80,7 @@ static int converse(Player *player) {
 int gtp_command(int argc, char **argv) {
     (void)argc;
     Player player = {.settings.level = LEVEL_FULL,
-                     .goban = {.size = GO.default_size, .komi = GO_USUAL_KOMI}};
+                     .goban = {.size = GO.default_size, .terms.komi = GO_USUAL_KOMI}};
     int hash_mb = DEFAULT_HASH_MB, status = EXIT_FAILURE;
     FlagReader reader = {
         .command = "tengen gtp", .usage = USAGE, .flags = FLAGS, .arguments = argv + 1};

@@ -1,20 +1,25 @@
 #include "server/commands/gtp/goban.h"
 
-static double compensation(const Goban *goban) {
-    if (goban->handicap == 0 || goban->compensation == COMPENSATE_NONE)
-        return 0;
-    return goban->handicap - (goban->compensation == COMPENSATE_ALL_BUT_ONE);
-}
+#include <math.h>
+
+#include "engine/games/go/outcome.h"
+
+// No game makes up for a komi beyond this, and the search's scores stay in range.
+static const double DECISIVE_KOMI = GO_MAX_AREA + GAME_MAX_MOVES;
 
 static bool set_up(Goban *goban, Fault *fault) {
-    Setup setup = {.rule = goban->rule,
-                   .size = goban->size,
+    Setup setup = {.size = goban->size,
                    .to_move = goban->first_mover,
                    .pieces = goban->stones,
                    .piece_count = goban->stone_count};
-    double komi = goban->komi + compensation(goban);
-    return GO.set_up(goban->position, &setup, fault) &&
-           GO.apply_fields(goban->position, &komi, fault);
+    if (!GO.set_up(goban->position, &setup, fault))
+        return false;
+    GoTerms *terms = &go_of(goban->position)->terms;
+    *terms = goban->terms;
+    terms->komi = fmax(-DECISIVE_KOMI, fmin(terms->komi, DECISIVE_KOMI));
+    if (goban->has_kgs_rules)
+        terms->handicap = goban->handicap;
+    return true;
 }
 
 void goban_turn_to(Goban *goban, Side side) {
@@ -50,17 +55,16 @@ bool goban_replace(Goban *goban, Goban *changed, Fault *fault) {
     return false;
 }
 
-bool goban_load(Goban *goban, const GameRecord *record, Fault *fault) {
-    if (!GO.set_up(goban->position, &record->setup, fault)) {
-        goban_rebuild(goban, &(Fault){0});
-        return false;
-    }
-    Goban loaded = {.rule = goban->rule,
-                    .size = GO.size(goban->position),
-                    .komi = go_komi(goban->position),
-                    .compensation = goban->compensation,
+bool goban_load(Goban *goban, const GameRecord *record, GoTerms terms, Fault *fault) {
+    Goban loaded = {.size = record->setup.size,
+                    .terms = terms,
+                    .asked_rules = goban->asked_rules,
+                    .has_kgs_rules = goban->has_kgs_rules,
                     .position = goban->position};
-    Side side = loaded.first_mover = GO.turn(goban->position).side;
+    if (goban->has_kgs_rules)
+        loaded.terms.rules = goban->asked_rules;
+    Side side = loaded.first_mover =
+        record->setup.to_move == SIDE_SECOND ? SIDE_SECOND : SIDE_FIRST;
     bool is_handicap = side == SIDE_SECOND;
     for (; loaded.stone_count < record->setup.piece_count; loaded.stone_count++) {
         loaded.stones[loaded.stone_count] = record->pieces[loaded.stone_count];
@@ -73,7 +77,8 @@ bool goban_load(Goban *goban, const GameRecord *record, Fault *fault) {
 }
 
 void goban_clear(Goban *goban) {
-    goban->handicap = goban->stone_count = goban->play_count = 0;
+    goban->terms.rules = goban->asked_rules ? goban->asked_rules : &GO_RULE_SETS[GO_RULE_AREA];
+    goban->terms.handicap = goban->handicap = goban->stone_count = goban->play_count = 0;
     goban->first_mover = SIDE_FIRST;
     goban_rebuild(goban, &(Fault){0});
 }
@@ -96,6 +101,11 @@ bool goban_undo(Goban *goban) {
         return false;
     goban->play_count--;
     return goban_rebuild(goban, &(Fault){0});
+}
+
+double goban_final_lead(const Goban *goban) {
+    const Go *go = go_in(goban->position);
+    return go_count_final(go).lead + go->terms.komi - goban->terms.komi;
 }
 
 MoveName goban_name(const Goban *goban, Cell cell) {

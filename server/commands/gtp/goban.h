@@ -1,11 +1,8 @@
 // The game as a GTP controller sees it: either colour may move at any time, also after two passes.
 #pragma once
 
-#include "engine/games/go/board.h"
 #include "engine/games/go/go.h"
-
-// What white is given for handicap stones, which area scoring would count for black.
-typedef enum { COMPENSATE_NONE, COMPENSATE_ALL_BUT_ONE, COMPENSATE_ALL } Compensation;
+#include "engine/games/go/sgf.h"
 
 typedef struct {
     Side side;
@@ -14,11 +11,12 @@ typedef struct {
 
 // `position` is always what the rest leads to.
 typedef struct {
-    int rule, size;
-    double komi;
-    Compensation compensation;
-    int handicap;
-    Piece stones[GO_MAX_AREA]; // the set-up
+    int size;
+    GoTerms terms;                // the komi may be any number
+    const GoRuleSet *asked_rules; // by --rule or kgs-rules; NULL leaves the choice to a game file
+    bool has_kgs_rules;           // which also give white its points for a handicap
+    int handicap;                 // also where `terms` gives nothing for it
+    Piece stones[GO_MAX_AREA];    // the set-up
     int stone_count;
     Side first_mover;
     Play plays[GAME_MAX_MOVES];
@@ -32,11 +30,11 @@ bool goban_rebuild(Goban *goban, Fault *fault);
 // Takes on `changed` if that is a possible game, and otherwise stays as it was.
 bool goban_replace(Goban *goban, Goban *changed, Fault *fault);
 
-// Keeps the size and the komi. Nothing may be wrong with those.
+// Keeps the size, the komi and the rules that were asked for. Nothing may be wrong with those.
 void goban_clear(Goban *goban);
 
-// Takes on a game file's size, komi, stones and moves, or else stays as it was.
-bool goban_load(Goban *goban, const GameRecord *record, Fault *fault);
+// Takes on a game file's size, terms, stones and moves, or else stays as it was.
+bool goban_load(Goban *goban, const GameRecord *record, GoTerms terms, Fault *fault);
 
 // Gives `side` the move in `position`, until the next goban_rebuild.
 void goban_turn_to(Goban *goban, Side side);
@@ -48,5 +46,8 @@ bool goban_undo(Goban *goban);
 static inline const Grid *goban_grid(const Goban *goban) {
     return &go_in(goban->position)->grid;
 }
+
+// Black's, without the dead stones.
+double goban_final_lead(const Goban *goban);
 
 MoveName goban_name(const Goban *goban, Cell cell);

@@ -36,7 +36,7 @@ bool order_integer(Order *order, int *number) {
 bool order_number(Order *order, double *number) {
     char *end;
     *number = strtod(*order->arguments++, &end);
-    return (!*end && fabs(*number) <= INT_MAX) || expected(order, "a number");
+    return (!*end && isfinite(*number)) || expected(order, "a number");
 }
 
 bool order_word(Order *order, const char *const *words, int *index) {

@@ -1,8 +1,7 @@
 // The commands that play a game, show it and count it.
-#include <math.h>
-
+#include "engine/games/go/outcome.h"
+#include "engine/games/go/territory.h"
 #include "server/clock.h"
-#include "server/commands/gtp/life.h"
 #include "server/commands/gtp/order.h"
 
 static bool on_play(Order *order) {
@@ -68,38 +67,42 @@ static bool on_showboard(Order *order) {
     print_columns(goban, order->reply);
     fprintf(order->reply, "\nblack has captured %d, white %d; komi %g",
             go_prisoners(goban->position, SIDE_FIRST), go_prisoners(goban->position, SIDE_SECOND),
-            goban->komi);
+            goban->terms.komi);
     return true;
 }
 
 static bool on_final_score(Order *order) {
-    LifeAndDeath life;
-    life_judge(&order->player->goban, &life);
-    if (life.lead != 0)
-        fputs(life.lead > 0 ? "B+" : "W+", order->reply);
-    fprintf(order->reply, "%g", fabs(life.lead));
+    fputs(go_name_result(goban_final_lead(&order->player->goban)).text, order->reply);
     return true;
+}
+
+static void print_group(const Goban *goban, const CellList *stones, FILE *reply) {
+    for (int i = 0; i < stones->count; i++)
+        fprintf(reply, "%s%s", i ? " " : "", goban_name(goban, stones->cells[i]).text);
 }
 
 // A group to a line.
 static bool on_final_status_list(Order *order) {
-    static const char *const names[STATUS_COUNT + 1] = {
-        [STATUS_ALIVE] = "alive", [STATUS_DEAD] = "dead", [STATUS_SEKI] = "seki"};
-    Goban *goban = &order->player->goban;
-    int status;
-    if (!order_word(order, names, &status))
+    enum { ALIVE, DEAD, SEKI };
+    static const char *const names[] = {[ALIVE] = "alive", [DEAD] = "dead", [SEKI] = "seki", NULL};
+    const Goban *goban = &order->player->goban;
+    int asked, lines = 0;
+    if (!order_word(order, names, &asked))
         return false;
-    LifeAndDeath life;
-    life_judge(goban, &life);
-    const char *line_start = "";
-    for (const JudgedGroup *group = life.groups; group < life.groups + life.group_count; group++) {
-        if (group->status != (Status)status)
-            continue;
-        for (int i = 0; i < group->count; i++)
-            fprintf(order->reply, "%s%s", i ? " " : line_start,
-                    goban_name(goban, life.stones[group->first + i]).text);
-        line_start = "\n";
-    }
+    CellSet dead = go_count_final(go_in(goban->position)).dead;
+    GoCleared cleared = go_clear(goban_grid(goban), &dead);
+    CellSet seki = go_find_seki(&cleared);
+    GoGroupWalk walk;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+        for (go_walk_start(&walk, goban_grid(goban), side); go_walk_next(&walk);) {
+            Cell stone = walk.group.members.cells[0];
+            if (asked != (cell_set_has(&dead, stone)   ? DEAD
+                          : cell_set_has(&seki, stone) ? SEKI
+                                                       : ALIVE))
+                continue;
+            fputs(lines++ ? "\n" : "", order->reply);
+            print_group(goban, &walk.group.members, order->reply);
+        }
     return true;
 }
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/games/go/outcome.h"
 #include "server/clock.h"
-#include "server/commands/gtp/life.h"
 
 static double elapsed_ms(void *host) {
     const Player *player = host;
@@ -36,16 +36,16 @@ static Budget budget_for(Player *player, Side side) {
 // The legal moves but the pass, if there are dead stones to capture. Where only its own eyes are
 // left to fill, the judgement was wrong, and passing stays allowed.
 static int clean_up_moves(Goban *goban, Side side, Move *moves) {
-    LifeAndDeath life;
-    life_judge(goban, &life);
-    if (!life_has_dead(&life, side_other(side)))
+    const Grid *grid = goban_grid(goban);
+    CellSet dead = go_count_final(go_in(goban->position)).dead;
+    if (grid_count_both(grid, &dead, &grid->pieces[side_other(side)]) == 0)
         return 0;
     int legal = GO.legal_moves(goban->position, moves), count = 0;
     Kinds neighbours = 0;
     for (int i = 0; i < legal; i++) {
         if (moves[i] == GO_PASS)
             continue;
-        neighbours |= grid_around(goban_grid(goban), (Cell)moves[i]);
+        neighbours |= grid_around(grid, (Cell)moves[i]);
         moves[count++] = moves[i];
     }
     return neighbours & (KIND_EMPTY | kind_plain(side_other(side))) ? count : 0;
@@ -61,8 +61,14 @@ Move player_choose(Player *player, Side side, bool clean_up) {
                                .level = player->settings.level,
                                .seed = player->settings.seed,
                                .threads = 1};
-    if (clean_up)
+    // After a clean-up, whatever stands is alive.
+    GoTerms *terms = &go_of(goban->position)->terms;
+    GoRuleSet all_alive = *terms->rules;
+    all_alive.removes_dead = false;
+    if (clean_up) {
         request.only_move_count = clean_up_moves(goban, side, moves);
+        terms->rules = &all_alive;
+    }
     Analysis analysis;
     GO.analyse(goban->position, &request, player->workspace, &analysis);
     goban_rebuild(goban, &(Fault){0});

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/commands/gtp/order.h"
+#include "server/complain.h"
 
 static const OrderKind *find_kind(const char *name);
 static bool on_list_commands(Order *order);
@@ -100,7 +101,7 @@ static bool obey(Order *order, const char *name, int argument_count) {
 // controller shows an engine's remarks.
 static void print_failure(const Order *order, const char *id, const char *name) {
     if (order->phrase)
-        fprintf(stderr, "%s: %s\n", name, order->fault.message);
+        complain("%s: %s", name, order->fault.message);
     printf("?%s %s\n\n", id, order->phrase ? order->phrase : order->fault.message);
 }
 

@@ -1,11 +1,11 @@
 // The commands that begin a game: board, komi, rules, handicap and game files.
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "server/commands/gtp/handicap.h"
+#include "engine/games/go/handicap.h"
 #include "server/commands/gtp/order.h"
+#include "server/complain.h"
 
 enum { MAX_FILE_BYTES = 16 << 20 };
 
@@ -30,23 +30,20 @@ static bool on_boardsize(Order *order) {
 
 static bool on_komi(Order *order) {
     Goban changed = order->player->goban;
-    return order_number(order, &changed.komi) &&
+    return order_number(order, &changed.terms.komi) &&
            goban_replace(&order->player->goban, &changed, &order->fault);
 }
 
 static bool on_kgs_rules(Order *order) {
-    static const char *const names[] = {[COMPENSATE_NONE] = "new_zealand",
-                                        [COMPENSATE_ALL_BUT_ONE] = "aga",
-                                        [COMPENSATE_ALL] = "chinese",
-                                        "japanese",
-                                        NULL};
+    const char *names[GO_RULE_SET_COUNT + 1] = {0};
+    for (int i = 0; i < GO_RULE_SET_COUNT; i++)
+        names[i] = GO_RULE_SETS[i].name;
     int index;
     if (!order_word(order, names, &index))
         return false;
-    if (index > COMPENSATE_ALL)
-        return fault_set(&order->fault, FAULT_VALUE, NULL, "tengen counts area, not territory");
     Goban changed = order->player->goban;
-    changed.compensation = (Compensation)index;
+    changed.terms.rules = changed.asked_rules = &GO_RULE_SETS[index];
+    changed.has_kgs_rules = true;
     return goban_replace(&order->player->goban, &changed, &order->fault);
 }
 
@@ -67,7 +64,7 @@ static bool begin_handicap(Order *order, int count, int most, const char *phrase
         return order_fail(order, phrase);
     }
     changed->handicap = changed->stone_count = count;
-    changed->play_count = 0;
+    changed->terms.handicap = changed->play_count = 0;
     changed->first_mover = SIDE_SECOND;
     return true;
 }
@@ -143,21 +140,22 @@ static bool read_file(const char *path, GameFile *file, Fault *fault) {
 static bool on_loadsgf(Order *order) {
     Goban *goban = &order->player->goban;
     const char *path = *order->arguments++;
-    int before_move = INT_MAX;
-    if (*order->arguments && !order_integer(order, &before_move))
-        return false;
-    GameFile file = {.format = -1, .rule = goban->rule};
+    GoSgfPart part = {.terms.komi = goban->terms.komi};
+    if (*order->arguments) {
+        if (!order_integer(order, &part.before_move))
+            return false;
+        part.before_move += part.before_move == 0; // which would read them all
+    }
+    GameFile file = {.format = -1, .rule = goban->asked_rules ? (int)goban->asked_rules->rule : -1};
     GameRecord record;
     Assumptions assumed = {0};
     bool loaded = read_file(path, &file, &order->fault) &&
-                  GO.read_record(&file, &record, &assumed, &order->fault);
+                  go_read_sgf_part(&file, &part, &record, &assumed, &order->fault);
     free((void *)file.bytes);
-    if (loaded && record.move_count >= before_move)
-        record.move_count = before_move > 0 ? before_move - 1 : 0;
-    if (!loaded || !goban_load(goban, &record, &order->fault))
+    if (!loaded || !goban_load(goban, &record, part.terms, &order->fault))
         return order_fail(order, "cannot load file");
     for (int i = 0; i < assumed.count; i++)
-        fprintf(stderr, "loadsgf: %s\n", assumed.sentences[i]);
+        complain("loadsgf: %s", assumed.sentences[i]);
     return true;
 }
 

@@ -7,6 +7,3 @@
 
 // Also leaves its estimate of the ownership in `go`.
 void go_analyse(Go *go, const AnalysisRequest *request, Workspace *workspace, Analysis *analysis);
-
-// By a fixed number of seeded playouts, which go on past the end of the game.
-CellSet go_find_dead(const Go *go);

@@ -146,26 +146,31 @@ uint64_t fast_board_key_change(const FastBoard *board, Cell cell) {
 }
 
 // The stones of a legal board capture nothing, in whatever order they are put down.
-void fast_board_load(FastBoard *board, const Go *go) {
-    int size = go->grid.rows;
-    *board = (FastBoard){.size = size,
-                         .is_stoical = go->rule == GO_RULE_STOICAL,
-                         .side = go->now.side,
-                         .passes = go->now.passes,
-                         .last = go->now.last == GO_PASS ? CELL_NONE : go->now.last};
+void fast_board_lay_out(FastBoard *board, const Grid *grid) {
+    int size = grid->rows;
+    *board = (FastBoard){.size = size, .side = SIDE_FIRST};
     board->chains[CELL_NONE].liberties = UINT16_MAX;
     memset(board->colours, COLOUR_WALL, sizeof board->colours);
     memset(board->shapes, 0xff, sizeof board->shapes);
     for (int i = 0; i < size * size; i++)
         vacate(board, cell_of_index(size, i));
     for (int i = 0; i < size * size; i++)
-        if (!grid_holds(&go->grid, cell_of_index(size, i), KIND_EMPTY))
-            place(board, cell_of_index(size, i), go_side_at(&go->grid, cell_of_index(size, i)));
+        if (!grid_holds(grid, cell_of_index(size, i), KIND_EMPTY))
+            place(board, cell_of_index(size, i), go_side_at(grid, cell_of_index(size, i)));
+}
+
+void fast_board_load(FastBoard *board, const Go *go) {
+    fast_board_lay_out(board, &go->grid);
+    board->is_stoical = go->terms.rules->ko == GO_KO_STOICAL;
+    board->side = go->now.side;
+    board->passes = go->now.passes;
+    board->last = go->now.last == GO_PASS || go->now.after_suicide ? CELL_NONE : go->now.last;
     board->caught = go->now.after_capture;
     for (int i = 0; i < board->empty_count && !board->is_stoical; i++) {
         Cell cell = board->empties[i];
         if (!fast_board_empty_sides(board, cell) &&
-            go_has_seen(&go->seen, go->grid.key ^ fast_board_key_change(board, cell)))
+            go_has_seen(go, go->grid.key ^ fast_board_key_change(board, cell),
+                        side_other(board->side)))
             board->ko = cell;
     }
 }

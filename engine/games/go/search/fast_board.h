@@ -36,6 +36,9 @@ typedef struct {
     Chain chains[GRID_CELLS];    // by head; that of CELL_NONE has very many liberties
 } FastBoard;
 
+// The stones alone: black is to move, and there is no ko.
+void fast_board_lay_out(FastBoard *board, const Grid *grid);
+
 void fast_board_load(FastBoard *board, const Go *go);
 
 // A legal placement, or GO_PASS.

@@ -5,7 +5,7 @@
 
 TestSuite(go_rules, .timeout = 300);
 
-static const char *const RULES[] = {"area", "stoical"};
+static const char *const RULES[] = {"area", "stoical", "territory"};
 
 static Scene ko(const char *rule, const char *moves) {
     return (Scene){"go", rule, 5, "A3 B2 B4", "B3 C2 C4 D3", .to_move = "black", .moves = moves};
@@ -14,16 +14,17 @@ static Scene ko(const char *rule, const char *moves) {
 Test(go_rules, a_ko_cannot_be_retaken_at_once) {
     expect_pieces(ko("area", "C3"), "a3 b2 b4 c3", "c2 c4 d3");
     expect_refusal(ko("area", "C3 B3"), "ko: retaking");
+    expect_refusal(ko("territory", "C3 B3"), "ko: retaking");
     expect_refusal(ko("stoical", "C3 B3"), "a capture may not follow");
 }
 
 Test(go_rules, a_ko_can_be_retaken_after_a_threat) {
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 3; i++)
         expect_pieces(ko(RULES[i], "C3 E5 E1 B3"), "a3 b2 b4 e1", "b3 c2 c4 d3 e5");
 }
 
 Test(go_rules, suicide_is_refused) {
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         expect_refusal((Scene){"go", RULES[i], 5, "A2 B1", .to_move = "white", .moves = "A1"},
                        "suicide");
         expect_refusal(
@@ -56,7 +57,29 @@ Test(go_rules, superko_bars_a_longer_cycle) {
     scene.moves = "A5 C5";
     expect_counters(scene, "white_prisoners=2");
     scene.moves = "A5 C5 B5";
-    expect_refusal(scene, "positional superko: it would repeat an earlier board");
+    expect_refusal(scene, "superko: it would repeat an earlier board");
+    scene.rule = "territory";
+    expect_counters(scene, "black_prisoners=1 white_prisoners=2");
+}
+
+Test(go_rules, situational_superko_asks_who_is_to_move) {
+    Scene scene = {"go", .board = ".X.X./OOX../...../...../.....", .to_move = "black",
+                   .state = "rules=aga", .moves = "A5 C5 B5"};
+    expect_turn(scene, "white");
+    scene.moves = "A5 C5 B5 pass A5";
+    expect_refusal(scene, "superko");
+    scene = ko("area", "C3 B3");
+    scene.state = "rules=aga";
+    expect_refusal(scene, "ko: retaking");
+}
+
+Test(go_rules, tromp_taylor_lets_a_group_commit_suicide_but_not_one_stone) {
+    Scene scene = {"go", "tromp_taylor", 5, "A3 B2 B1", "A2", .to_move = "white"};
+    expect_explanation(scene, "A1", "A1 gives up 2 stones by suicide.");
+    scene.moves = "A1";
+    expect_counters(scene, "white_stones=0 black_prisoners=2");
+    expect_refusal((Scene){"go", "tromp_taylor", 5, "A2 B1", .to_move = "white", .moves = "A1"},
+                   "suicide");
 }
 
 Test(go_rules, stoical_draws_when_a_board_comes_again) {
@@ -79,7 +102,7 @@ Test(go_rules, two_passes_end_the_game_and_the_areas_decide_it) {
     expect_counters((Scene){"go", .size = 5}, "black_area=0 white_area=0 neutral=25");
 }
 
-Test(go_rules, a_dead_stone_counts_until_it_is_captured) {
+Test(go_rules, a_dead_stone_counts_until_the_game_is_over) {
     expect_counters((Scene){"go", .board = ".X.O./.X.O./OX.O./.X.O./.X.O."},
                     "black_area=5 white_area=11 neutral=9");
 }
@@ -134,9 +157,11 @@ Test(go_rules, a_set_up_that_cannot_be_is_refused) {
     expect_refusal((Scene){"go", .board = "."}, "no board of size 1");
     expect_refusal((Scene){"go", .size = 20}, "17, 18, 19");
     expect_refusal((Scene){"go", .board = "X?/.."}, "none of X, O");
-    static const char *const states[] = {"komi=7.25", "komi=362",  "komi=",
-                                         "passes=3",  "last=pass", "prisoners=1",
-                                         "seen=12",   "ko=A1",     "passes=1 last=capture"};
+    static const char *const states[] = {"komi=7.25",      "komi=362",   "komi=",
+                                         "passes=3",       "last=pass",  "prisoners=1",
+                                         "seen=12",        "ko=A1",      "passes=1 last=capture",
+                                         "rules=house", "handicap=1", "dead=A1",
+                                         "next=red"};
     for (size_t i = 0; i < sizeof states / sizeof *states; i++)
         expect_refusal((Scene){"go", .state = states[i]}, "state");
     expect_assumption((Scene){"go", .first = "D4"}, "goes to black");
@@ -145,7 +170,7 @@ Test(go_rules, a_set_up_that_cannot_be_is_refused) {
 Test(go_rules, a_state_carries_what_the_board_does_not_show) {
     expect_state((Scene){"go", .moves = "pass", .state = "prisoners=2-1 komi=6.50"},
                  "komi=6.5 prisoners=2-1 passes=1");
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         Table table = table_open(ko(RULES[i], "C3"));
         Shown shown;
         table_show(&table, &shown);
@@ -153,7 +178,7 @@ Test(go_rules, a_state_carries_what_the_board_does_not_show) {
         Scene again = {"go", RULES[i], .board = shown.board, .to_move = "white", .moves = "B3"};
         expect_counters(again, "white_prisoners=1 black_prisoners=0");
         again.state = shown.state;
-        expect_refusal(again, i ? "stoical" : "superko");
+        expect_refusal(again, i == 1 ? "stoical" : "ko: retaking");
     }
 }
 

@@ -1,5 +1,5 @@
-#include "engine/games/go/board.h"
 #include "engine/games/go/go.h"
+#include "engine/games/go/outcome.h"
 #include "tests/engine/games/table.h"
 
 TestSuite(go_search, .timeout = 300);
@@ -36,21 +36,49 @@ static void expect_best(Scene scene, const char *moves) {
 Test(go_search, it_passes_when_the_game_is_done_whoever_wins) {
     static const char *const states[] = {"komi=0.5", "komi=20", "komi=0.5 passes=1",
                                          "komi=20 passes=1"};
-    for (int i = 0; i < 4; i++) {
-        expect_best((Scene){"go", .board = SETTLED, .to_move = "black", .state = states[i]},
-                    "pass");
-        expect_best((Scene){"go", .board = SETTLED, .to_move = "white", .state = states[i]},
-                    "pass");
-    }
+    for (const GameTerm *rule = GO.rules; rule->name; rule++)
+        for (int i = 0; i < 8; i++)
+            expect_best((Scene){"go", rule->name, .board = SETTLED, .to_move = GO.sides[i / 4].name,
+                                .state = states[i % 4]},
+                        "pass");
 }
 
-Test(go_search, it_captures_dead_stones_before_it_passes) {
+Test(go_search, it_leaves_dead_stones_where_the_count_removes_them) {
+    static const char *const states[] = {"komi=0.5", "komi=20", "komi=0.5 passes=1",
+                                         "komi=20 passes=1"};
+    for (int rule = GO_RULE_AREA; rule <= GO_RULE_TERRITORY; rule++)
+        for (int i = 0; i < 8; i++)
+            expect_best((Scene){"go", GO.rules[rule].name, .board = DEAD_STONE,
+                                .to_move = GO.sides[i / 4].name, .state = states[i % 4]},
+                        "pass");
+}
+
+static int score_of(Scene scene, const char *move) {
+    Table table = table_open(scene);
+    Move only;
+    cr_assert(GO.read_move(table.position, &move, &only, &(Fault){0}));
+    AnalysisRequest request = plain_request(1000);
+    request.only_moves = &only;
+    request.only_move_count = 1;
+    int score = table_analyse(&table, request).lines[0].score;
+    table_close(&table);
+    return score;
+}
+
+// Black has 15 points and a dead stone, and white has 10.
+Test(go_search, a_stone_in_its_own_territory_costs_a_point_under_territory_counting) {
+    Scene scene = {"go", "territory", .board = DEAD_STONE, .to_move = "black", .state = "komi=0.5"};
+    cr_expect_leq(abs(score_of(scene, "pass") - 550), 50);
+    cr_expect_lt(score_of(scene, "B7"), 550);
+}
+
+Test(go_search, it_captures_dead_stones_where_every_stone_is_alive) {
     // With the last komi, passing would win even so.
     static const char *const states[] = {"komi=6.5", "komi=6.5 passes=1", "komi=20 passes=1",
                                          "komi=0.5 passes=1"};
     for (int i = 0; i < 4; i++) {
-        Table table =
-            table_open((Scene){"go", .board = DEAD_STONE, .to_move = "black", .state = states[i]});
+        Table table = table_open((Scene){"go", "tromp_taylor", .board = DEAD_STONE,
+                                         .to_move = "black", .state = states[i]});
         for (int turn = 0; turn < 2; turn++) {
             GO.play(table.position, table_analyse(&table, plain_request(1000)).lines[0].pv[0]);
             cr_assert_neq(GO.turn(table.position).side, SIDE_NONE, "%s", states[i]);
@@ -86,14 +114,14 @@ Test(go_search, it_kills_from_the_inside_without_delay) {
         Scene scene;
         int most_stones;
     } cases[] = {
-        {{"go", .to_move = "white", .state = "passes=1",
+        {{"go", "tromp_taylor", .to_move = "white", .state = "passes=1",
           .board = ".OOXXOO.O/O.OXXO.O./XOOOXOOOO/XXXXXO.OO/OOX.XOOOO/OOXXXOXXO/.OX.XOOXO/"
                    "OOOXXOXXX/.OXXXOX.."},
          3},
-        {{"go", .to_move = "black", .state = "passes=1",
+        {{"go", "tromp_taylor", .to_move = "black", .state = "passes=1",
           .board = "..OX.X./..OXXXX/OOOX.../XXXX.../......./......./......."},
          8},
-        {{"go", .to_move = "black", .state = "komi=47.5",
+        {{"go", "tromp_taylor", .to_move = "black", .state = "komi=47.5",
           .board = ".X.OX.X/OOOOXX./XXXXX.X/......./......./......./......."},
          8},
     };
@@ -106,8 +134,8 @@ Test(go_search, it_kills_from_the_inside_without_delay) {
 }
 
 Test(go_search, it_takes_the_win_that_a_careless_pass_offers) {
-    Table table = table_open(
-        (Scene){"go", .board = DEAD_STONE, .to_move = "white", .state = "komi=6.5 passes=1"});
+    Table table = table_open((Scene){"go", "tromp_taylor", .board = DEAD_STONE, .to_move = "white",
+                                     .state = "komi=6.5 passes=1"});
     Analysis analysis = table_analyse(&table, plain_request(5000));
     cr_expect_eq(analysis.lines[0].pv[0], GO_PASS);
     cr_expect(analysis.lines[0].forced_win.side == SIDE_SECOND &&
@@ -148,10 +176,7 @@ Test(go_search, it_opens_away_from_the_edge) {
 Test(go_search, the_score_is_the_margin_once_the_dead_are_gone) {
     Table table = table_open((Scene){"go", .board = DEAD_STONE, .state = "komi=2.5"});
     cr_expect_leq(abs(table_analyse(&table, plain_request(500)).lines[0].score - 450), 50);
-    bool dead[GO_MAX_AREA];
-    cr_expect_eq(go_judge(table.position, dead), 4.5);
-    for (int i = 0; i < 7 * 7; i++)
-        cr_expect_eq(dead[i], i == 3 * 7 + 1);
+    cr_expect_eq(go_count_final(go_in(table.position)).lead, 4.5);
     table_close(&table);
 }
 
@@ -169,7 +194,7 @@ static void expect_legal_line(Table *table, const AnalysisLine *line) {
 // Repetitions and suicides are everywhere on the smallest boards.
 Test(go_search, games_end_and_every_line_is_legal) {
     for (int size = 2; size <= 5; size++)
-        for (int rule = 0; rule < 2; rule++) {
+        for (int rule = 0; GO.rules[rule].name; rule++) {
             Table table = table_open((Scene){"go", GO.rules[rule].name, size, .state = "komi=0.5"});
             AnalysisRequest request = plain_request(400);
             request.multipv = ANALYSIS_MAX_LINES;

@@ -1,4 +1,4 @@
-#include "server/commands/gtp/handicap.h"
+#include "engine/games/go/handicap.h"
 
 #include <math.h>
 
