@@ -60,6 +60,17 @@ function choiceField(fields, name, choices) {
   throw new Error(`${name} must be one of ${choices.join(", ")}, not "${text}"`);
 }
 
+/**
+ * Takes out what a long game makes too long for a URL. A repeated field stays, to be refused.
+ * @param {URLSearchParams} query
+ */
+function takeLongFields(query) {
+  const names = ["moves", "state", "record"].filter((name) => query.getAll(name).length === 1);
+  const taken = Object.fromEntries(names.map((name) => [name, query.get(name)]));
+  for (const name of names) query.delete(name);
+  return taken;
+}
+
 /** @param {Session} session @param {AbortSignal} signal @returns {Promise<State>} */
 async function readAddress(session, signal) {
   const { game, state } = session;
@@ -68,7 +79,8 @@ async function readAddress(session, signal) {
   const thrown = throwField(game);
   const ours = [...PAGE_FIELDS, thrown?.name];
   const forServer = new URLSearchParams([...fields].filter(([name]) => !ours.includes(name)));
-  const position = await api.read(forServer, "{}", signal);
+  const body = takeLongFields(forServer);
+  const position = await api.read(forServer, JSON.stringify(body), signal);
   if (position.game !== game.name) throw new Error(`the board cannot draw ${position.game}`);
   const read = gameOf(position);
   const given = lastingFields(game).filter(({ name }) => fields.has(name));

@@ -17,6 +17,11 @@ export function addressTests() {
     assert.equal(await page.getByLabel("Rule", { exact: true }).inputValue(), "renju");
   });
 
+  visit("a link opens though it is too long for a request's URL", async (page) => {
+    await open(page, `moves=h8${"+".repeat(70_000)}i9`);
+    await reaches(page, 2);
+  });
+
   visit("Back restores a game that was cleared or branched from", async (page) => {
     await open(page, "moves=h8i9j10&at=1");
     await clickSquare(page, "a1");

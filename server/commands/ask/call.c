@@ -6,6 +6,8 @@
 #include "engine/search/analysis.h"
 #include "server/clock.h"
 
+enum { MOST_MOVES = 100000 };
+
 // The machine is the user's own, so nothing needs protecting from a long search.
 static const ApiLimits LIMITS = {
     .max_time_ms = INT32_MAX,
@@ -13,9 +15,9 @@ static const ApiLimits LIMITS = {
     .max_threads = 1024,
     .max_lines = ANALYSIS_MAX_LINES,
     .max_batch = API_DEFAULT_MAX_BATCH,
-    .max_game_moves = 4096,
-    .max_total_time_ms = 4096LL * INT32_MAX,
-    .max_total_nodes = 4096 * 1000000000000,
+    .max_game_moves = MOST_MOVES,
+    .max_total_time_ms = (int64_t)MOST_MOVES * INT32_MAX,
+    .max_total_nodes = MOST_MOVES * 1000000000000,
 };
 
 static atomic_bool interrupted;

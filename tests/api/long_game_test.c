@@ -1,0 +1,41 @@
+// The default limits must stand above real games. The file is the longest of 60 games of Kriegspiel
+// that the engine played against itself.
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/game.h"
+#include "tests/api/calls.h"
+#include "tests/support/data.h"
+
+API_SUITE(long_game);
+
+enum { KRIEGSPIEL_MOVES = 1721 };
+
+Test(long_game, kriegspiel_is_played_to_its_end_and_can_be_reviewed) {
+    size_t length;
+    char *game =
+        test_read_file(test_source_path("tests/api/long_kriegspiel_game.txt").text, &length);
+    Reply reply = call_as((Host){.query = "game=kriegspiel"}, API_POSITION, game);
+    expect_answer(reply, "{'to_move':null}");
+    cr_expect_eq(count_at(reply, "moves"), KRIEGSPIEL_MOVES);
+
+    QueryField query = {"game", strlen("game"), "kriegspiel", strlen("kriegspiel")};
+    Answer refusal;
+    Task *review =
+        api_open(&(ApiRequest){API_REVIEW, game, length, &query, 1}, &API_DEFAULT_LIMITS, &refusal);
+    cr_assert_not_null(review, "%s", refusal.body);
+    task_destroy(review);
+    free(game);
+}
+
+// A review searches each move twice. Games of Othello and Seega last a few hundred moves at most.
+Test(long_game, a_default_review_fits_the_node_limit) {
+    enum { SHORT_GAME_MOVES = 1000 };
+    _Static_assert((int)API_DEFAULT_MAX_GAME_MOVES <= (int)GAME_MAX_MOVES, "a file must hold them");
+    for (const Game *const *game = GAMES; *game; game++) {
+        bool is_short = *game == game_find("othello") || *game == game_find("seega");
+        uint64_t moves = is_short ? SHORT_GAME_MOVES : API_DEFAULT_MAX_GAME_MOVES;
+        cr_expect_leq(2 * moves * (*game)->review_nodes, API_DEFAULT_MAX_TOTAL_NODES, "%s",
+                      (*game)->name);
+    }
+}
