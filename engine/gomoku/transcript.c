@@ -13,7 +13,7 @@ const GameTerm TRANSCRIPT_FORMATS[RECORD_FORMAT_COUNT + 1] = {
     [RECORD_PSQ] = {"psq", "A Piskvork .psq file."},
     [RECORD_REC] = {"rec", "A Piskvork .rec file."},
     [RECORD_SGF] = {"sgf", "An SGF file: its set-up stones and main line."},
-    [RECORD_RIF] = {"rif", "A RenjuNet .rif file."},
+    [RECORD_RIF] = {"rif", "A RenjuNet .rif file, of renju or gomoku."},
     [RECORD_RENLIB] = {"renlib", "A RenLib .lib file: its main line."},
     [RECORD_SAV] = {"sav", "A Yixin .sav file."},
     [RECORD_PLAYOK] = {"playok", "A game as PlayOK shows it."},
@@ -79,7 +79,8 @@ bool transcript_set_up(Referee *referee, const Setup *setup, Fault *fault) {
 bool transcript_read_moves(const Referee *referee, const char *text, GameRecord *game,
                            Assumptions *assumed, Fault *fault) {
     Record record;
-    if (!record_read_moves(text, strlen(text), referee->board.size, &record, fault))
+    if (!record_read_moves(text, strlen(text), referee->board.size, referee->first_to_move, &record,
+                           fault))
         return false;
     copy_notes(&record, assumed);
     copy_moves(&record, game);

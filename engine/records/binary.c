@@ -83,7 +83,7 @@ static bool play_node(Reader *reader, int position, int flags) {
         return play_byte(reader, position, (position - 1) / RENLIB_STRIDE,
                          (position - 1) % RENLIB_STRIDE);
     bool is_root = reader->record->move_count == 0;
-    return is_root || reader_illegal_move(reader, span_of_string("pass"), "gomoku has no pass");
+    return is_root || reader_refuse_pass(reader, span_of_string("pass"));
 }
 
 // Nodes come depth first, so the main line is every node up to the first leaf.

@@ -29,8 +29,11 @@ bool diagram_detect(Span text);
 bool diagram_read(Reader *reader);
 bool move_file_read(Reader *reader);
 
+#define MOVE_LIST_SEPARATORS " \t\n\v\f,;_-|/>.\"'[]()"
+
 // Plays a list of moves, which is all that `text` may hold, on a board whose size is settled.
 bool move_list_read(Reader *reader, Span text);
 
-// Whether the text is nothing but SGF's letter pairs, all on the board: "hhig".
-bool move_list_is_letter_pairs(const Reader *reader, Span text);
+// The same for SGF's letter pairs, which must all be on the board and not look like prose.
+bool letter_pairs_detect(const Reader *reader, Span text);
+bool letter_pairs_read(Reader *reader, Span text);

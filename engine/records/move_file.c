@@ -93,13 +93,17 @@ static bool read_offsets(Reader *reader, Span line) {
     return true;
 }
 
+static bool is_within_parameter(int c) {
+    return c > ' ' && !strchr("#&\"'<>", c);
+}
+
 // The moves in PlayOK's "?g=gm+h8i9#2"; empty if the line is no such link.
 static Span moves_in_link(Span line) {
     line = span_find(line, "?g=gm");
     span_take(&line, "?g=gm");
     if (!span_take(&line, "+") && !span_take(&line, "%2B") && !span_take(&line, "%20"))
         return (Span){line.end, line.end};
-    return span_take_while(&line, is_alphanumeric);
+    return span_take_while(&line, is_within_parameter);
 }
 
 static bool is_text(int c) {
@@ -137,8 +141,8 @@ bool move_file_read(Reader *reader) {
             reader_pass_lines(reader, rest);
             return span_is_empty(link) ? read_offsets(reader, line) : move_list_read(reader, link);
         }
-        if (move_list_is_letter_pairs(reader, (Span){line.at, rest.end}))
-            return move_list_read(reader, (Span){line.at, rest.end});
+        if (letter_pairs_detect(reader, (Span){line.at, rest.end}))
+            return letter_pairs_read(reader, (Span){line.at, rest.end});
         if (!is_prose(line))
             return read_from_line(reader, line, rest);
         reader_pass_line(reader, line);

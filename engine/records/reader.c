@@ -55,6 +55,10 @@ bool reader_illegal_move(Reader *reader, Span written, const char *format, ...) 
     return false;
 }
 
+bool reader_refuse_pass(Reader *reader, Span written) {
+    return reader_illegal_move(reader, written, "gomoku has no pass");
+}
+
 void reader_note(Reader *reader, const char *format, ...) {
     Record *record = reader->record;
     if (record->note_count == RECORD_MAX_NOTES) // no format has this many kinds of note

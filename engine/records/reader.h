@@ -13,7 +13,8 @@ typedef struct {
     RecordOptions options;
     Record *record;
     Fault *fault;
-    Span text; // the whole input
+    Span text;              // the whole input
+    bool may_continue_game; // it is the field `moves`, which may follow a set-up
     bool file_names_rule;
     SquareSet played;
     Span first_passed_line;
@@ -27,10 +28,11 @@ Reader reader_start(RecordOptions options, Record *record, Fault *fault);
 bool reader_unreadable(Reader *reader, Span place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// These two refuse the next move, which the file spells as `written`.
+// These three refuse the next move, which the file spells as `written`.
 bool reader_unreadable_move(Reader *reader, Span written, const char *expected);
 bool reader_illegal_move(Reader *reader, Span written, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+bool reader_refuse_pass(Reader *reader, Span written);
 
 void reader_note(Reader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void reader_note_further_games(Reader *reader, int count);

@@ -173,9 +173,12 @@ bool record_read(const char *bytes, size_t length, RecordOptions options, Record
     return true;
 }
 
-bool record_read_moves(const char *text, size_t length, int size, Record *record, Fault *fault) {
+bool record_read_moves(const char *text, size_t length, int size, Side to_move, Record *record,
+                       Fault *fault) {
     RecordOptions options = {.size = size != 0 ? size : READER_USUAL_SIZE};
     Reader reader = reader_start(options, record, fault);
+    reader.may_continue_game = true;
+    record->to_move = to_move;
     return check_size(size, fault) &&
            read_decoded(&reader, span_of(text, length), read_moves_field);
 }

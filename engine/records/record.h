@@ -62,7 +62,8 @@ bool record_read(const char *bytes, size_t length, RecordOptions options, Record
 
 // Reads the `moves` field: "h8i9", "H8 I9", "1. h8 i9 2. j10", "hhig". No title is passed over, and
 // blank text is no moves. Fills `moves`, `move_count` and perhaps `notes`, on a board of `size`.
-bool record_read_moves(const char *text, size_t length, int size, Record *record, Fault *fault);
+bool record_read_moves(const char *text, size_t length, int size, Side to_move, Record *record,
+                       Fault *fault);
 
 // Reads the `board` field: one flat string, or rows on lines of their own (join an array of strings
 // with '\n'), with or without spaces, frames and labels. `size` is the request's, or 0. Fills

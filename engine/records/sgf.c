@@ -1,45 +1,17 @@
 // What SGF's properties mean in gomoku.
 #include "engine/gomoku/notation.h"
 #include "engine/records/formats.h"
+#include "engine/records/rule_name.h"
 #include "engine/records/sgf_value.h"
 
 enum { LARGEST_SIZE_WITH_TT_PASS = 19 };
 
-// RU is free text. The first entry that it holds decides.
-static const struct {
-    const char *word;
-    Rule rule;
-} rule_words[] = {
-    {"无禁", RULE_FREESTYLE},
-    {"無禁", RULE_FREESTYLE},
-    {"\xCE\xDE\xBD\xFB", RULE_FREESTYLE}, // 无禁 in GBK
-    {"renju", RULE_RENJU},
-    {"rif", RULE_RENJU},
-    {"soosyrv", RULE_RENJU},
-    {"soosõrv", RULE_RENJU},
-    {"yamaguchi", RULE_RENJU},
-    {"taraguchi", RULE_RENJU},
-    {"tarannikov", RULE_RENJU},
-    {"sakata", RULE_RENJU},
-    {"jonsson", RULE_RENJU},
-    {"连珠", RULE_RENJU},
-    {"連珠", RULE_RENJU},
-    {"有禁", RULE_RENJU},
-    {"\xC1\xAC\xD6\xE9", RULE_RENJU}, // 连珠 in GBK
-    {"\xD3\xD0\xBD\xFB", RULE_RENJU}, // 有禁 in GBK
-    {"free", RULE_FREESTYLE},
-    {"standard", RULE_STANDARD},
-    {"标准", RULE_STANDARD},
-};
-
 static void read_rule(Reader *reader, Span value) {
-    for (size_t i = 0; i < sizeof rule_words / sizeof *rule_words; i++)
-        if (!span_is_empty(span_find(value, rule_words[i].word))) {
-            reader_state_rule(reader, rule_words[i].rule);
-            return;
-        }
+    Rule rule;
+    if (rule_name_read(value, &rule))
+        reader_state_rule(reader, rule);
     // The numbers of the Gomocup protocol, and Yixin's 2 for renju.
-    if (span_equals(value, "0"))
+    else if (span_equals(value, "0"))
         reader_state_rule(reader, RULE_FREESTYLE);
     else if (span_equals(value, "1"))
         reader_state_rule(reader, RULE_STANDARD);
@@ -86,7 +58,7 @@ static bool read_move(Reader *reader, const SgfTree *tree, Side side) {
     Span value = tree->value;
     if (span_is_empty(value) ||
         (span_equals(value, "tt") && record->size <= LARGEST_SIZE_WITH_TT_PASS))
-        return reader_illegal_move(reader, tree->written, "gomoku has no pass");
+        return reader_refuse_pass(reader, tree->written);
     Point point;
     if (!sgf_value_take_point(&value, record->size, &point) || !span_is_empty(value))
         return reader_unreadable_move(reader, tree->written, "a point such as B[hh]");

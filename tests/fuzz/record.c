@@ -84,7 +84,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Fault fault;
     check_outcome(record_read(bytes, size, (RecordOptions){0}, &record, &fault), &record, &fault);
     check_outcome(record_read(bytes, size, options, &record, &fault), &record, &fault);
-    check_outcome(record_read_moves(bytes, size, options.size, &record, &fault), &record, &fault);
+    check_outcome(record_read_moves(bytes, size, options.size, SIDE_FIRST, &record, &fault),
+                  &record, &fault);
     bool is_board = record_read_diagram(bytes, size, options.size, &record, &fault);
     if (is_board && record.to_move == SIDE_NONE) // left to the request, even with no stones
         record.to_move = SIDE_FIRST;

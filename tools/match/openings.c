@@ -16,7 +16,7 @@ static const char *add(Openings *openings, const Options *options, const char *l
     openings->games = games;
     Record *game = &games[openings->count++];
     *game = (Record){0};
-    if (!record_read_moves(line, strlen(line), options->size, game, fault))
+    if (!record_read_moves(line, strlen(line), options->size, SIDE_FIRST, game, fault))
         return fault->message;
     game->rule = options->rule;
     game->size = options->size;

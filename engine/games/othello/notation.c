@@ -1,8 +1,12 @@
 #include "engine/games/othello/notation.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "engine/games/othello/othello.h"
 #include "engine/grid/coordinates.h"
+#include "engine/records/layout.h"
+#include "engine/records/text.h"
 #include "engine/setup.h"
 #include "engine/text/span.h"
 
@@ -184,28 +188,25 @@ static bool read_obf(Span text, GameRecord *record, Assumptions *assumed, Fault 
            fault_set(fault, FAULT_POSITION, NULL, "the board has no discs");
 }
 
-// Ends at the first illegal move, which is kept for the caller to refuse.
-static bool read_transcript(Span text, GameRecord *record, Fault *fault) {
+// Ends at the first illegal move, which is kept for the caller to refuse. A NUL follows the text.
+static bool read_transcript(Span text, GameRecord *record, Assumptions *assumed, Fault *fault) {
     Othello othello;
     othello_start(&othello, OTHELLO_START, SIDE_FIRST);
     record->setup.to_move = SIDE_FIRST;
+    if (!layout_check(&OTHELLO, (Position *)&othello, text.at, assumed, fault))
+        return false;
     for (;;) {
         span_skip_any(&text, " \t\r\n,;");
         if (span_is_empty(text))
             return record->move_count > 0 ||
                    fault_set(fault, FAULT_UNREADABLE, NULL, "the record is empty");
-        char word[sizeof "pass"] = {0};
-        memcpy(word, text.at,
-               span_length(text) < sizeof word ? span_length(text) : sizeof word - 1);
-        const char *at = word;
         Move move;
         Fault why;
-        if (!othello_read_move(&othello, &at, &move, &why)) {
+        if (!othello_read_move(&othello, &text.at, &move, &why)) {
             fault_set(fault, why.kind, NULL, "move %d: %s", record->move_count + 1, why.message);
             fault->move_number = record->move_count + 1;
             return false;
         }
-        text.at += at - word;
         record->moves[record->move_count++] = move;
         if (othello_now(&othello)->over || !othello_check(&othello, move, &why))
             return true;
@@ -215,17 +216,22 @@ static bool read_transcript(Span text, GameRecord *record, Fault *fault) {
 
 bool othello_read_record(const GameFile *file, GameRecord *record, Assumptions *assumed,
                          Fault *fault) {
-    Span text = {file->bytes, file->bytes + file->length};
-    span_take(&text, "\xef\xbb\xbf"); // a byte order mark
-    text = span_trim(text);
+    Text decoded;
+    if (!text_decode((Span){file->bytes, file->bytes + file->length}, &decoded, fault))
+        return false;
+    text_fold(&decoded);
+    decoded.bytes[decoded.length] = '\0';
+    Span text = span_trim(text_span(decoded));
     record->setup = (Setup){.size = file->size, .pieces = record->pieces};
     record->move_count = 0;
     int first = span_peek(text, 0);
     bool looks_like_obf = (is_empty_letter(first) || side_of_letter(first) != SIDE_NONE) &&
                           !is_digit(span_peek(text, 1));
-    return (file->format < 0 ? looks_like_obf : file->format == FORMAT_OBF)
-               ? read_obf(text, record, assumed, fault)
-               : read_transcript(text, record, fault);
+    bool is_read = (file->format < 0 ? looks_like_obf : file->format == FORMAT_OBF)
+                       ? read_obf(text, record, assumed, fault)
+                       : read_transcript(text, record, assumed, fault);
+    free(decoded.bytes);
+    return is_read;
 }
 
 int othello_write_transcript(const Othello *othello, char *text, size_t capacity, Fault *fault) {

@@ -1,6 +1,10 @@
 #include "tests/engine/records/expect.h"
 
+#include "engine/search/random.h"
+#include "engine/text/draft.h"
+
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 TestSuite(record_moves, .timeout = 60);
 
@@ -35,6 +39,22 @@ Test(record_moves, every_spelling_gives_the_same_game) {
 
         "1. Black h8 2. White i9 3. Black j10 4. White g7",
         "Moves: h8 i9 j10 g7",
+        "h8 - i9 - j10 - g7",
+        "h8 --> i9 --> j10 --> g7",
+        "1. h8 - i9 2. j10 - g7",
+        "- h8 i9\n- j10 g7",
+        "1 - h8\n2 - i9\n3 - j10\n4 - g7",
+        "1. h8 i9 j10 4. g7",
+        "(1) h8 (2) i9 (3) j10 (4) g7",
+        "h8(1) i9(2) j10(3) g7(4)",
+        "\t\th8\t\ti9\n\t\tj10\t\tg7",
+        "1. h8 i9 2. j10 -- 3. white g7",
+        "| 1 | h8 | i9 |\n| 2 | j10 | g7 |",
+        ",h8,i9,,\n,,,,\n,j10,g7,,",
+        "[[h8, i9], [j10, g7]]",
+        "h8, i9, j10,\ng7",
+        "hh\nig\njf\ngi",
+        "game\nhhigjfgi",
         "hhigjfgi",
         "HH IG JF GI",
         "0,0, 1,-1, 2,-2, -1,1",
@@ -87,6 +107,108 @@ Test(record_moves, a_slip_is_never_passed_over) {
     expect_fault("1. h8 2. 3. g7", FAULT_UNREADABLE, "between numbers 2 and 3");
 }
 
+Test(record_moves, a_pass_or_a_gap_never_turns_the_colours) {
+    static const char *const gaps[] = {
+        "1. h8 i9 2. -- g9 3. j7",
+        "h8 i9 -- g9 j7",
+        "h8i9--g9j7",
+        "h8 i9 --",
+        "h8\ni9\n-----\ng9",
+        "h8 i9 - g9 j7",
+        "h8 i9 — g9 j7",
+        "h8\ni9\n-\ng9",
+        "h8 i9 _ g9",
+        "h8_i9__g9",
+        "h8 i9 ... g9",
+        "h8 i9 () g9",
+        "h8 i9 \"\" g9",
+        "h8\ti9\t\tg9",
+        "h8,i9,,g9,j7",
+        "h8;i9\n;g9",
+        "[\"h8\", \"i9\", \"\", \"g9\"]",
+        "1. h8 i9 2. - g9",
+        "1. h8 i9 2... g9",
+        "1. h8 i9 2. ... g9",
+        "hh ig -- gg",
+        "hh ig - gg",
+        "?g=gm+h8i9--g9#3",
+        "<move>h8 i9 -- g9</move>",
+        "[Event \"?\"]\n1. h8 i9 2. -- g9",
+    };
+    for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++) {
+        expect_fault(gaps[i], FAULT_MOVE, "move 3 (");
+        expect_fault(gaps[i], FAULT_MOVE, "gomoku has no pass");
+    }
+    expect_fault("h8 - j10 g7", FAULT_MOVE, "move 2 (-)");
+    expect_fault("1... h8", FAULT_MOVE, "move 1 (...)");
+    expect_fault("1. h8 i9 2. j10 white 3. -- g7 4. -- f6", FAULT_MOVE, "move 5 (--)");
+    expect_fault("1. h8 i9 2. g9 3. j7 k6", FAULT_UNREADABLE, "between numbers 2 and 3");
+    expect_fault("1. h8 2. i9 j10", FAULT_UNREADABLE, "between numbers 1 and 2");
+    expect_fault("h8 i9 5. j10", FAULT_UNREADABLE, "between numbers 1 and 5");
+    expect_fault("4. g7 5. f6", FAULT_UNREADABLE, "the game's beginning is missing");
+    expect_fault("1. Black h8 2. Black i9", FAULT_UNREADABLE, "do not alternate");
+    expect_fault("h8 i9 (g7 f6) j10", FAULT_UNREADABLE, "looks like a variation");
+}
+
+Test(record_moves, two_games_never_become_one) {
+    static const char *const files[] = {
+        "h8i9j10\ng7f6e5",     "h8i9\n\nj10g7", "h8 i9 j10\ng7 f6 e5",
+        "h8 i9\nj10 g7 f6 e5", "h8 i9\nH8 g7",  "h8,i9,j10,,\ng7,f6,e5,d4,c3",
+        "hhigjf\nggffee",
+    };
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
+        expect_fault(files[i], FAULT_UNREADABLE, "may begin another game");
+    expect_fault("1. h8 i9\n1. j10 g7", FAULT_UNREADABLE, "line 2: ");
+    expect_fault("h8 i9\n1. j10 g7", FAULT_UNREADABLE, "line 2: ");
+    expect_fault("h8,i9\nj10,\nf6,e5", FAULT_UNREADABLE, "follow a missing move");
+    expect_note("h8 i9 j10 g7\nf6 e5", "as one game");
+}
+
+Test(record_moves, a_wrapped_game_is_read_whole) {
+    Random random = {12};
+    for (int round = 0; round < 200; round++) {
+        bool is_spaced = round % 2;
+        int width = 43 + random_below(&random, 40), count = 1 + random_below(&random, 100);
+        char text[1024];
+        Draft draft = draft_begin(text, sizeof text);
+        for (int i = 0, column = 0, square = round; i < count; i++, square = (square + 98) % 225) {
+            char move[8];
+            int length = snprintf(move, sizeof move, "%c%d%s", 'a' + square % 15, 1 + square / 15,
+                                  is_spaced ? " " : "");
+            bool wraps = column + length > width;
+            draft_add(&draft, "%s%s", wraps ? "\n" : "", move);
+            column = (wraps ? 0 : column) + length;
+        }
+        cr_expect_eq(read_or_fail(span_of_string(text), (RecordOptions){0}).move_count, count);
+    }
+}
+
+Test(record_moves, prose_is_no_game) {
+    static const char *const prose[] = {
+        "good game", "GOOD GAME",           "game",           "none", "ok", "gg", "hi", "no go",
+        "goodgame",  "nice game good game", "hhig good game",
+    };
+    for (size_t i = 0; i < sizeof prose / sizeof *prose; i++) {
+        Record record;
+        Fault fault;
+        cr_expect_not(
+            record_read_moves(prose[i], strlen(prose[i]), 15, SIDE_FIRST, &record, &fault), "%s",
+            prose[i]);
+        expect_fault(prose[i], FAULT_UNREADABLE, "");
+    }
+    expect_game("hh", "15 freestyle: h8");
+    expect_game("ggih", "15 freestyle: g9 i8");
+    expect_game("abacadaeafagahai", "15 freestyle: a14 a13 a12 a11 a10 a9 a8 a7");
+}
+
+Test(record_moves, colours_are_those_of_the_set_up) {
+    Record record;
+    Fault fault;
+    cr_expect(record_read_moves("W: h8 B: i9", 11, 15, SIDE_SECOND, &record, &fault));
+    cr_expect(record_read_moves("7... h8 8. i9 g7", 16, 15, SIDE_SECOND, &record, &fault));
+    cr_expect_not(record_read_moves("Black: h8", 9, 15, SIDE_SECOND, &record, &fault));
+}
+
 Test(record_moves, names_what_is_ambiguous) {
     expect_fault("7,7 8,6", FAULT_UNREADABLE, "may count from 0, from 1 or from the centre");
     expect_fault("8,8,0\n9,7,1520", FAULT_UNREADABLE, "is ambiguous");
@@ -99,13 +221,13 @@ Test(record_moves, names_what_is_ambiguous) {
 Test(record_moves, the_moves_field_has_no_titles_and_may_be_blank) {
     Record record;
     Fault fault;
-    cr_assert(record_read_moves("12. H8 13. I9", 13, 19, &record, &fault));
+    cr_assert(record_read_moves("12. H8 13. I9", 13, 19, SIDE_FIRST, &record, &fault));
     cr_expect_str_eq(summary_of(&record).text, "19 freestyle: h8 i9");
     cr_expect_eq(record.note_count, 0);
-    cr_assert(record_read_moves(NULL, 0, 15, &record, &fault));
+    cr_assert(record_read_moves(NULL, 0, 15, SIDE_FIRST, &record, &fault));
     cr_expect_eq(record.move_count, 0);
-    cr_expect_not(record_read_moves("title\nh8", 8, 15, &record, &fault));
-    cr_assert_not(record_read_moves("h8 p1", 5, 15, &record, &fault));
+    cr_expect_not(record_read_moves("title\nh8", 8, 15, SIDE_FIRST, &record, &fault));
+    cr_assert_not(record_read_moves("h8 p1", 5, 15, SIDE_FIRST, &record, &fault));
     cr_expect_eq(fault.move_number, 2);
 }
 

@@ -1,6 +1,7 @@
 #include "tests/engine/records/expect.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 TestSuite(record_rif, .timeout = 60);
 
@@ -14,6 +15,30 @@ Test(record_rif, reads_the_first_game_as_renju) {
     expect_note(database, "the first of the file's 2 games");
     expect_game("<GAME><MOVE><![CDATA[H8]]></MOVE></GAME>", "15 renju: h8");
     expect_game("<game><move /></game><game><move>h8</move></game>", "15 renju");
+}
+
+Test(record_rif, takes_the_rule_that_the_game_names) {
+    static const struct {
+        const char *rule, *game, *summary;
+    } cases[] = {
+        {"name=\"Gomoku\" category=\"2\"", "rule=\"7\"", "15 standard: h8"},
+        {"name='Gomoku - Free'", "xrule='1' alt=\"rule='1'\" rule = '7'", "15 standard: h8"},
+        {"category=\"2\" name=\"Swap2\"", "tournament=\"3\"", "15 standard: h8"},
+        {"name=\"Freestyle gomoku\" category=\"2\"", "rule=\"7\"", "15 freestyle: h8"},
+        {"name=\"Standard\" category=\"1\"", "rule=\"7\"", "15 renju: h8"},
+        {"name=\"Gomoku\"", "tournament=\"3\" rule=\"70\"", "15 renju: h8"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "<rules><rule id=\"70\" name=\"Yamaguchi\"/><rule id=\"7\" %s/></rules>"
+                 "<tournament id=\"3\" rule=\"7\"/><games><game rule=\"70\"/>"
+                 "<game %s><move>h8</move></game></games>",
+                 cases[i].rule, cases[i].game);
+        expect_game(text, cases[i].summary);
+        cr_expect_eq(read_or_fail(span_of_string(text), (RecordOptions){0}).note_count, 0);
+    }
+    expect_note("<game rule=\"7\"><move>h8</move></game>", "rule renju, since");
 }
 
 Test(record_rif, faults) {
