@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/tokens.h"
+#include "engine/records/layout.h"
 #include "engine/records/text.h"
 
 static const char LIST_FORMS[] = "a string, or a list of strings or of {\"row\", \"col\"} objects";
@@ -130,6 +131,14 @@ bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error) {
     return true;
 }
 
+bool move_reader_read_game(MoveReader *reader, const char *text, Assumptions *assumed,
+                           ApiError *error) {
+    Fault fault;
+    if (!layout_check(reader->game, reader->position, text, assumed, &fault))
+        return error_from_fault(error, &fault, reader->field);
+    return read_text(reader, text, false, error);
+}
+
 bool move_reader_refuse_file(const Game *game, ApiError *error) {
     return error_set(error, ERROR_UNSUPPORTED, "record", "%s has no game files", game->name);
 }
@@ -142,14 +151,16 @@ static bool begins_with_a_move(const MoveReader *reader, const char *text) {
                    fault.kind != FAULT_UNREADABLE);
 }
 
-bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length, ApiError *error) {
+bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length,
+                           Assumptions *assumed, ApiError *error) {
     Text text;
     Fault fault;
     if (!text_decode((Span){bytes, bytes + length}, &text, &fault))
         return error_from_fault(error, &fault, reader->field);
+    text_fold(&text);
     text.bytes[text.length] = '\0';
     bool read = strlen(text.bytes) == text.length && begins_with_a_move(reader, text.bytes)
-                    ? read_text(reader, text.bytes, false, error)
+                    ? move_reader_read_game(reader, text.bytes, assumed, error)
                     : move_reader_refuse_file(reader->game, error);
     free(text.bytes);
     return read;

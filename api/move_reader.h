@@ -19,6 +19,10 @@ struct MoveReader {
 
 bool move_reader_read(MoveReader *reader, const cJSON *value, ApiError *error);
 
+// The same for a string that is to be one game, whose layout may tell that it is not.
+bool move_reader_read_game(MoveReader *reader, const char *text, Assumptions *assumed,
+                           ApiError *error);
+
 // Checks a move that has been read already, and hands it to `take`.
 bool move_reader_offer(MoveReader *reader, Move move, ApiError *error);
 
@@ -26,5 +30,6 @@ bool move_reader_offer(MoveReader *reader, Move move, ApiError *error);
 bool move_reader_refuse(const MoveReader *reader, Move move, const char *reason, ApiError *error);
 
 // For a game with no file formats: reads a file that is a move string, and refuses any other.
-bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length, ApiError *error);
+bool move_reader_read_file(MoveReader *reader, const char *bytes, size_t length,
+                           Assumptions *assumed, ApiError *error);
 bool move_reader_refuse_file(const Game *game, ApiError *error);

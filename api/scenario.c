@@ -145,9 +145,11 @@ static bool play_moves(Reading *reading, Position *position) {
                          reading, false};
     if (fields->record && !game->read_record)
         return move_reader_read_file(&reader, fields->record, fields->record_length,
-                                     reading->error);
-    if (moves && !(game->read_moves && value_text(moves)))
+                                     &reading->assumed, reading->error);
+    if (moves && !value_text(moves))
         return move_reader_read(&reader, moves, reading->error);
+    if (moves && !game->read_moves)
+        return move_reader_read_game(&reader, value_text(moves), &reading->assumed, reading->error);
     Fault fault;
     if (moves &&
         !game->read_moves(position, value_text(moves), &reading->record, &reading->assumed, &fault))

@@ -48,7 +48,7 @@ static bool is_a_game(const Game *game, Position *position, MoveLine *line) {
         const char *next = at;
         Move move;
         Fault fault;
-        if (game->turn(position).side == SIDE_NONE ||
+        if (game_awaits_judging(game, position) || game->turn(position).side == SIDE_NONE ||
             !game->read_move(position, &next, &move, &fault) ||
             !game->check_move(position, move, &fault))
             break;
