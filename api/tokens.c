@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "engine/utf8.h"
+
 enum { QUOTED_MOVE_BYTES = 16, FARTHEST_POINT = 1000000 };
 
 static bool is_separator(char c) {
@@ -17,8 +19,10 @@ const char *tokens_skip_separators(const char *text) {
 
 MoveName tokens_quote_text(const char *start, const char *stop) {
     if (stop == start)
-        while (*stop && !is_separator(*stop) && stop - start < QUOTED_MOVE_BYTES)
-            stop++;
+        while (*stop && !is_separator(*stop) && stop - start < QUOTED_MOVE_BYTES) {
+            size_t length = utf8_character_length(stop);
+            stop += length > 0 ? length : 1;
+        }
     MoveName quote;
     snprintf(quote.text, sizeof quote.text, "%.*s", (int)(stop - start), start);
     return quote;

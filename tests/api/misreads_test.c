@@ -52,6 +52,7 @@ Test(misreads, no_game_drops_a_gap_or_reads_prose) {
                                FIELDS[i % 2], texts[i / 2]);
             cr_expect_geq(reply.status, 400, "%s: %s", (*game)->name, texts[i / 2]);
         }
+    expect_refusal("go", "这是一盘好棋啊", "(这是一盘好棋)");
     Reply pass = call(API_POSITION, "{'rule':'renju', 'moves':'1. h8 i9 2. -- g9 3. j7'}");
     expect_error(pass, 422, "illegal_move", "moves", "move 3 (--)");
 }
