@@ -544,8 +544,8 @@ components:
           schema:
             type: string
             description: >-
-              A `progress` event for each move as it is done, in any order, holding a
-              ReviewedMove; then one `result` (a Review) or `error` (an ErrorAnswer).
+              A `progress` event for each move as it is judged, from the last to the first, holding
+              a JudgedMove that the result may yet correct; then one `result` (a Review) or `error` (an ErrorAnswer).
     Healthy:
       description: It is.
       content:
@@ -752,7 +752,8 @@ components:
       maximum: 10
       default: 10
       description: >-
-        Playing strength. Below 10 it sets its own budget, and the scores are that weaker player's.
+        Playing strength. Below 10 a weaker player chooses the move; the figures are still those of
+        a full-strength search of it.
     Seed:
       type: integer
       minimum: 0
@@ -981,15 +982,22 @@ components:
       items: { $ref: "#/components/schemas/Move" }
     Lines:
       type: array
-      description: The best moves, the mover's best first. Empty before a throw, and at the end.
+      description: >-
+        The best moves, the mover's best first; below level 10, the level's choice first. Empty
+        before a throw, and at the end.
       items: { $ref: "#/components/schemas/Line" }
     Line:
       type: object
       description: One move and what it is worth.
       additionalProperties: false
-      required: [move, score, win_rate, forced_win, pv]
+      required: [move, mirror_of, score, win_rate, forced_win, pv]
       properties:
         move: { $ref: "#/components/schemas/Move" }
+        mirror_of:
+          type: [string, "null"]
+          description: >-
+            The first earlier line's move that this one equals by a symmetry of the position. Both
+            have the same score.
         score: { $ref: "#/components/schemas/Score" }
         win_rate: { $ref: "#/components/schemas/WinRate" }
         forced_win: { $ref: "#/components/schemas/ForcedWin" }
@@ -1007,7 +1015,7 @@ components:
       type: string
       enum: [nodes, depth, time, solved, limit, shutdown]
       description: >-
-        Why the search ended: the request's budget, nothing left to find (`solved`), one of the
+        Why the search ended: the request's budget, every line being decided (`solved`), one of the
         server's limits, or the server stopping.
     Search:
       type: object
@@ -2098,11 +2106,17 @@ components:
             queued_ms: { $ref: "#/components/schemas/QueuedTime" }
             stopped_by: { $ref: "#/components/schemas/StoppedBy" }
     ReviewedMove:
-      type: object
       description: One move of a review.
+      oneOf:
+        - $ref: "#/components/schemas/JudgedMove"
+        - $ref: "#/components/schemas/UnreviewedMove"
+    JudgedMove:
+      type: object
+      description: A move with its verdict. Its figures are the first mover's.
       additionalProperties: false
       required:
-        [number, move, side, verdict, loss, win_rate, best_move, best_win_rate, pv, counters]
+        [number, move, side, verdict, loss, score, win_rate, forced_win, best_move, best_score,
+         best_win_rate, pv, counters]
       properties:
         number: { type: integer, minimum: 1, description: Its place in the game. }
         move: { $ref: "#/components/schemas/Move" }
@@ -2113,24 +2127,60 @@ components:
           description: >-
             `best`: the search found none better. `missed_win`: a proved win was let go. Otherwise by
             `loss`: an `inaccuracy` from 0.05, a `mistake` from 0.15 and a `blunder` from 0.3, or
-            from 0.01 if the move allows a forced win that `best_move` does not.
+            from 0.01 if the move allows a forced win that `best_move` does not. Othello and go have
+            no such exception, and count the margin too: in othello from 4, 12 and 24 discs, and in
+            go from 0.5, 1.5 and 3 times the board's size in points.
         loss:
           type: number
           minimum: 0
           maximum: 1
           description: The mover's drop in win rate against `best_move`.
+        score:
+          $ref: "#/components/schemas/Score"
+          description: The score after this move.
         win_rate:
           $ref: "#/components/schemas/WinRate"
-          description: The first mover's win rate after this move.
+          description: >-
+            The win rate after this move. Unless a throw comes between, it is the next move's
+            `best_win_rate`.
+        forced_win:
+          $ref: "#/components/schemas/ForcedWin"
+          description: A win by force after this move, which its `plies` include.
         best_move:
           $ref: "#/components/schemas/Move"
           description: The best move in its place, which may be the move itself.
+        best_score:
+          $ref: "#/components/schemas/Score"
+          description: The score after `best_move`.
         best_win_rate:
           $ref: "#/components/schemas/WinRate"
-          description: The first mover's win rate after `best_move`.
+          description: The win rate after `best_move`.
         pv:
           $ref: "#/components/schemas/Pv"
           description: The line that starts with `best_move`.
+        counters:
+          $ref: "#/components/schemas/Counters"
+          description: The counters after this move.
+    UnreviewedMove:
+      type: object
+      description: A move that a limit or a shutdown kept from being judged.
+      additionalProperties: false
+      required:
+        [number, move, side, verdict, loss, score, win_rate, forced_win, best_move, best_score,
+         best_win_rate, pv, counters]
+      properties:
+        number: { type: integer, minimum: 1, description: Its place in the game. }
+        move: { $ref: "#/components/schemas/Move" }
+        side: { $ref: "#/components/schemas/Side" }
+        verdict: { type: string, enum: [unreviewed] }
+        loss: { type: "null" }
+        score: { type: "null" }
+        win_rate: { type: "null" }
+        forced_win: { type: "null" }
+        best_move: { type: "null" }
+        best_score: { type: "null" }
+        best_win_rate: { type: "null" }
+        pv: { type: array, maxItems: 0, items: { $ref: "#/components/schemas/Move" } }
         counters:
           $ref: "#/components/schemas/Counters"
           description: The counters after this move.
@@ -2163,7 +2213,7 @@ components:
           type: [integer, "null"]
           description: >-
             The `number` of the costliest move, among those worse than `good`, whose side never won
-            back half of its loss; null if there is none.
+            back half of its loss; null if there is none, or if a move is `unreviewed`.
         search:
           type: object
           description: All the searches together.
@@ -2175,7 +2225,7 @@ components:
               $ref: "#/components/schemas/StoppedBy"
               description: >-
                 The first of `shutdown`, `limit`, `time`, `nodes`, `depth` and `solved` that ended
-                any search. After the first two, some verdicts rest on very little.
+                any search. After the first two, moves may be `unreviewed`.
     Batch:
       type: object
       description: The results of a batch.

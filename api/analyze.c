@@ -6,6 +6,7 @@
 #include "api/render.h"
 #include "api/route.h"
 #include "api/scenario.h"
+#include "engine/search/driver.h"
 
 typedef struct {
     Task task;
@@ -89,7 +90,8 @@ static void run_search(Search *search, const StepHost *host, Analysis *analysis)
         .progress = options->stream ? send_progress : NULL,
         .observer = search,
     };
-    search->analyze->scenario.game->analyse(search->position, &request, host->workspace, analysis);
+    search_analyse(search->analyze->scenario.game, search->position, &request, host->workspace,
+                   analysis);
 }
 
 static uint64_t answer_search(Analyze *analyze, Position *position, const StepHost *host) {

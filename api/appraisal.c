@@ -1,118 +1,153 @@
 #include "api/appraisal.h"
 
-#include "api/render.h"
+#include <stdlib.h>
+#include <string.h>
 
-StopReason appraisal_graver_stop(StopReason a, StopReason b) {
-    static const int gravity[] = {
-        [STOP_NONE] = 0, [STOP_SOLVED] = 1, [STOP_DEPTH] = 2,    [STOP_NODES] = 3,
-        [STOP_TIME] = 4, [STOP_LIMIT] = 5,  [STOP_SHUTDOWN] = 6,
-    };
-    return gravity[a] >= gravity[b] ? a : b;
+#include "api/render.h"
+#include "engine/search/driver.h"
+#include "engine/search/score.h"
+
+static SearchClock start_clock(const Appraiser *appraiser) {
+    const ReviewedGame *reviewed = appraiser->reviewed;
+    return search_clock_start(&reviewed->allowance, appraiser->host, reviewed->total_time_ms);
 }
 
-typedef struct {
-    const Game *game;
-    Position *position;
-    SearchClock *clock;
-    Appraisal *appraisal;
-} Appraiser;
+static void count_search(Appraisal *appraisal, const SearchClock *clock, uint64_t nodes,
+                         StopReason reason) {
+    appraisal->nodes += nodes;
+    appraisal->is_cut |= clock->overdue || reason == STOP_LIMIT || reason == STOP_SHUTDOWN;
+    appraisal->stopped_by = stop_graver(appraisal->stopped_by, search_clock_reason(clock, reason));
+}
 
-typedef struct {
-    int depth;
-    StopReason stopped_by;
-} Reach;
+bool appraiser_open(Appraiser *appraiser, const ReviewedGame *reviewed, const StepHost *host,
+                    Appraisal *appraisal) {
+    const Scenario *scenario = &reviewed->scenario;
+    *appraiser = (Appraiser){.reviewed = reviewed,
+                             .host = host,
+                             .appraisal = appraisal,
+                             .game = scenario->game,
+                             .move = scenario->plies[appraisal->ply].move};
+    SearchClock clock = start_clock(appraiser);
+    count_search(appraisal, &clock, 0, STOP_SOLVED);
+    if (appraisal->is_cut)
+        return false;
+    appraiser->position = scenario_build(scenario, appraisal->ply);
+    if (!appraiser->position) {
+        count_search(appraisal, &clock, 0, STOP_LIMIT);
+        return false;
+    }
+    appraiser->mirrors = mirrors_of(scenario->game, appraiser->position);
+    return true;
+}
 
-// Searches every move, or just `only`.
-static Reach search(const Appraiser *appraiser, Budget budget, const Move *only,
-                    AnalysisLine *line) {
-    AnalysisRequest request = {.budget = budget,
+void appraiser_close(Appraiser *appraiser) {
+    free(appraiser->position);
+}
+
+static Budget budget_of(SearchClock *clock, double effort) {
+    Budget budget = search_clock_budget(clock);
+    budget.nodes = (uint64_t)((double)budget.nodes * effort);
+    budget.time_ms *= effort / APPRAISAL_TIME_PARTS;
+    return budget;
+}
+
+static AnalysisLine search(const Appraiser *appraiser, const Move *only, int count, double effort) {
+    SearchClock clock = start_clock(appraiser);
+    AnalysisRequest request = {.budget = budget_of(&clock, effort),
                                .multipv = 1,
                                .only_moves = only,
-                               .only_move_count = only ? 1 : 0,
+                               .only_move_count = count,
                                .level = LEVEL_FULL,
                                .threads = 1};
     Analysis analysis;
-    appraiser->game->analyse(appraiser->position, &request, appraiser->clock->host->workspace,
-                             &analysis);
-    *line = analysis.lines[0];
-    Appraisal *appraisal = appraiser->appraisal;
-    appraisal->nodes += analysis.nodes;
-    appraisal->stopped_by = appraisal_graver_stop(
-        appraisal->stopped_by, search_clock_reason(appraiser->clock, analysis.stopped_by));
-    return (Reach){analysis.depth, analysis.stopped_by};
+    search_analyse(appraiser->game, appraiser->position, &request, appraiser->host->workspace,
+                   &analysis);
+    count_search(appraiser->appraisal, &clock, analysis.nodes, analysis.stopped_by);
+    return analysis.lines[0];
 }
 
-// On a clock a search gives a forced move at once, with no score worth the name; asked about that
-// move alone, it uses its time. Returns the depth reached.
-static int search_best(const Appraiser *appraiser, Budget budget, AnalysisLine *best) {
-    Reach reach = search(appraiser, budget, NULL, best);
-    if (budget.time_ms > 0 && reach.stopped_by == STOP_SOLVED &&
-        best->forced_win.side == SIDE_NONE && !budget.nodes && !budget.depth) {
-        Move forced = best->pv[0];
-        reach = search(appraiser, budget, &forced, best);
-    }
-    return reach.depth;
+bool appraiser_search(const Appraiser *appraiser, const Move *tried, int count, double effort,
+                      AnalysisLine *line) {
+    Move moves[DRIVER_MAX_MOVES];
+    int left = count ? appraiser->game->legal_moves(appraiser->position, moves) : 0;
+    for (int i = 0; i < count; i++)
+        for (int j = left - 1; j >= 0; j--)
+            if (mirrors_equal(&appraiser->mirrors, tried[i], moves[j]))
+                moves[j] = moves[--left];
+    if (count && !left)
+        return false;
+    *line = search(appraiser, count ? moves : NULL, left, effort);
+    return true;
 }
 
-// A move that ends the game needs no search, and may be one that no search would try.
-static bool score_ending(const Appraiser *appraiser, Move move, AnalysisLine *line) {
+AnalysisLine appraisal_prefixed(Move move, const AnalysisLine *rest) {
+    AnalysisLine line = *rest;
+    line.pv_length = score_min(rest->pv_length + 1, ANALYSIS_MAX_PV);
+    line.pv[0] = move;
+    memcpy(line.pv + 1, rest->pv, (size_t)(line.pv_length - 1) * sizeof move);
+    if (line.forced_win.side == SIDE_NONE)
+        return line;
+    line.forced_win.plies++;
+    if (score_is_decided(line.score)) // a margin is not, and does not count plies
+        line.score -= side_sign(line.forced_win.side);
+    return line;
+}
+
+static AnalysisLine ending(const Game *game, const Position *position) {
+    Turn turn = game->turn(position);
+    int result = turn.winner == SIDE_NONE ? 0 : side_sign(turn.winner) * SCORE_WIN;
+    return (AnalysisLine){.score = game->final_score ? game->final_score(position) : result,
+                          .win_rate = render_final_win_rate(turn),
+                          .forced_win = {.side = turn.winner, .proved = true}};
+}
+
+AnalysisLine appraiser_play_out(const Appraiser *appraiser, Move move, double effort) {
     const Game *game = appraiser->game;
-    game->play(appraiser->position, move);
-    Turn turn = game->turn(appraiser->position);
-    game->undo(appraiser->position);
-    *line = (AnalysisLine){.win_rate = render_final_win_rate(turn),
-                           .forced_win = {.side = turn.winner, .plies = 1, .proved = true},
-                           .pv_length = 1,
-                           .pv = {move}};
-    return turn.side == SIDE_NONE;
+    Position *position = appraiser->position;
+    game->play(position, move);
+    Turn turn = game->turn(position);
+    if (turn.by_chance) { // no line leads on from a throw that is still to come
+        game->undo(position);
+        return search(appraiser, &move, 1, effort);
+    }
+    AnalysisLine rest =
+        turn.side == SIDE_NONE ? ending(game, position) : search(appraiser, NULL, 0, effort);
+    game->undo(position);
+    return appraisal_prefixed(move, &rest);
 }
 
-// A score may be a margin, which is not what is played for, so it only settles ties.
-static bool outscores(Side side, const AnalysisLine *line, const AnalysisLine *other) {
-    if (line->win_rate != other->win_rate)
-        return (line->win_rate > other->win_rate) == (side == SIDE_FIRST);
-    return side == SIDE_FIRST ? line->score >= other->score : line->score <= other->score;
+static void prove_by_solver(const Appraiser *appraiser, double effort, AnalysisLine *line) {
+    SearchClock clock = start_clock(appraiser);
+    Budget budget = budget_of(&clock, effort);
+    budget.depth = 0; // the solver's depth is the length of a win
+    budget = budget_capped(budget, appraiser->game->solve_nodes, 0);
+    Proof proof;
+    appraiser->game->solve(appraiser->position, 0, &budget, appraiser->host->workspace, &proof);
+    count_search(appraiser->appraisal, &clock, proof.nodes, proof.stopped_by);
+    if (proof.result != PROOF_WIN)
+        return;
+    analysis_score_line(line, line->forced_win.side, score_win_in(proof.plies), 1, true);
+    line->pv_length = score_min(proof.line_length, ANALYSIS_MAX_PV);
+    memcpy(line->pv, proof.line, (size_t)line->pv_length * sizeof(Move));
 }
 
-static void compare(const Appraiser *appraiser, Side side, Move move) {
-    AnalysisLine *best = &appraiser->appraisal->best, *played = &appraiser->appraisal->played;
-    bool ends = score_ending(appraiser, move, played);
-    if (ends && played->forced_win.side == side) {
-        *best = *played;
+void appraiser_prove(const Appraiser *appraiser, double effort, AnalysisLine *line) {
+    if (appraiser->game->solve) {
+        prove_by_solver(appraiser, effort, line);
         return;
     }
-    Budget budget = search_clock_budget(appraiser->clock), first = budget;
-    first.time_ms /= APPRAISAL_SEARCHES;
-    int depth = search_best(appraiser, first, best);
-    if (ends && best->pv[0] == move)
-        *best = *played;
-    if (best->pv[0] == move)
-        *played = *best;
-    if (ends || best->pv[0] == move)
-        return;
-    // Seen deeper than the best move, the played one would be blamed for what lay ahead of both.
-    if (best->forced_win.side == SIDE_NONE && depth > 0)
-        budget.depth = depth;
-    search(appraiser, budget, &move, played);
-    if (outscores(side, played, best))
-        *best = *played;
+    AnalysisLine longer = search(appraiser, line->pv, 1, effort);
+    if (longer.forced_win.proved && longer.forced_win.side == line->forced_win.side)
+        *line = longer;
 }
 
-void appraise(const Game *game, Position *position, Move move, SearchClock *clock,
-              Appraisal *appraisal) {
-    Side side = game->turn(position).side;
-    appraisal->nodes = 0;
-    appraisal->stopped_by = STOP_SOLVED;
-    compare(&(Appraiser){game, position, clock, appraisal}, side, move);
-    const AnalysisLine *best = &appraisal->best, *played = &appraisal->played;
-    appraisal->judged = (Judged){
-        .side = side,
-        .is_best = best->pv[0] == move,
-        .lets_win_go = best->forced_win.side == side && best->forced_win.proved &&
-                       played->forced_win.side != side,
-        .allows_loss = played->forced_win.side == side_other(side) &&
-                       best->forced_win.side != side_other(side),
-        .best_win_rate = best->win_rate,
-        .win_rate = played->win_rate,
-    };
+void appraiser_look(const Appraiser *appraiser) {
+    Appraisal *appraisal = appraiser->appraisal;
+    AnalysisLine *best = &appraisal->best;
+    appraiser_search(appraiser, NULL, 0, 1, best);
+    appraisal->hope = evaluation_of_line(best);
+    if (mirrors_equal(&appraiser->mirrors, best->pv[0], appraiser->move))
+        mirrors_turn_line(&appraiser->mirrors, best, appraiser->move);
+    else if (best->forced_win.side == SIDE_NONE && !appraisal->is_cut)
+        *best = appraiser_play_out(appraiser, best->pv[0], 1);
 }

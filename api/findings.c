@@ -1,6 +1,7 @@
 #include "api/findings.h"
 
 #include "api/render.h"
+#include "engine/search/mirrors.h"
 
 static void write_evaluation(Json *json, const Game *game, const AnalysisLine *line) {
     json_integer(json, "score", line->score);
@@ -8,12 +9,25 @@ static void write_evaluation(Json *json, const Game *game, const AnalysisLine *l
     render_forced_win(json, game, line->forced_win);
 }
 
+static void write_mirror_of(Json *json, const Mirrors *mirrors, const AnalysisLine *lines,
+                            const AnalysisLine *line) {
+    while (!mirrors_equal(mirrors, lines->pv[0], line->pv[0]))
+        lines++;
+    if (lines == line)
+        json_null(json, "mirror_of");
+    else
+        json_text(json, "mirror_of",
+                  mirrors->game->name_move(mirrors->position, lines->pv[0]).text);
+}
+
 static void write_lines(Json *json, const Game *game, const Position *position,
                         const AnalysisLine *lines, int count) {
+    Mirrors mirrors = mirrors_of(game, position);
     json_begin_list(json, "lines");
     for (const AnalysisLine *line = lines; line < lines + count; line++) {
         json_begin_object(json, NULL);
         json_text(json, "move", game->name_move(position, line->pv[0]).text);
+        write_mirror_of(json, &mirrors, lines, line);
         write_evaluation(json, game, line);
         render_moves(json, "pv", game, position, line->pv, line->pv_length);
         json_end_object(json);

@@ -1,136 +1,207 @@
-// POST /v1/review: a verdict on every move of a game, one step each.
+// POST /v1/review: a verdict on every move of a game. Each step takes a first look at one move,
+// from the last to the first; the verdicts follow in that order, as each needs those after it.
+#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/appraisal.h"
+#include "api/hindsight.h"
 #include "api/render.h"
 #include "api/route.h"
-#include "api/scenario.h"
-
-typedef struct {
-    int ply; // its place in the scenario
-    uint64_t nodes;
-    StopReason stopped_by;
-    Answer answer;
-} Entry;
 
 typedef struct {
     Task task;
-    Scenario scenario;
-    Allowance allowance;
-    int64_t total_time_ms;
-    Json json; // the answer, as far as it is known before any search
-    size_t count;
-    Entry *entries;
-    Judged *judged;
+    ReviewedGame game;
+    Hindsight hindsight;
+    atomic_bool *is_looked_at;
+    // Steps that want the judging to go on. The one that finds no other does it for all of them.
+    atomic_size_t callers;
+    size_t unjudged; // moves, from the first
 } Review;
 
-// Plays the move.
-static Answer write_entry(const Game *game, Position *position, size_t number,
-                          const Appraisal *appraisal) {
-    const AnalysisLine *best = &appraisal->best, *played = &appraisal->played;
+static void write_unreviewed(Json *json) {
+    static const char *const unknown[] = {"loss",      "score",      "win_rate",     "forced_win",
+                                          "best_move", "best_score", "best_win_rate"};
+    for (size_t i = 0; i < sizeof unknown / sizeof *unknown; i++)
+        json_null(json, unknown[i]);
+    json_begin_list(json, "pv");
+    json_end_list(json);
+}
+
+static void write_reviewed(Json *json, const Game *game, const Position *position,
+                           const Judged *judged, const AnalysisLine *best) {
+    json_decimal(json, "loss", verdict_loss(judged));
+    json_integer(json, "score", judged->played.score);
+    json_decimal(json, "win_rate", judged->played.win_rate);
+    render_forced_win(json, game, judged->played.forced_win);
+    json_text(json, "best_move", game->name_move(position, best->pv[0]).text);
+    json_integer(json, "best_score", judged->best.score);
+    json_decimal(json, "best_win_rate", judged->best.win_rate);
+    render_moves(json, "pv", game, position, best->pv, best->pv_length);
+}
+
+// `position` is the one after the move.
+static void write_entry(Json *json, const Review *review, size_t index, Position *position) {
+    const Scenario *scenario = &review->game.scenario;
+    const Game *game = scenario->game;
+    const Appraisal *appraisal = &review->hindsight.appraisals[index];
+    const Judged *judged = &review->hindsight.judged[index];
+    json_integer(json, "number", (int64_t)index + 1);
+    json_text(json, "move", game->name_move(position, scenario->plies[appraisal->ply].move).text);
+    render_side(json, "side", game, judged->side);
+    json_text(json, "verdict", verdict_name(judged->verdict));
+    if (judged->verdict == VERDICT_UNREVIEWED)
+        write_unreviewed(json);
+    else
+        write_reviewed(json, game, position, judged, &appraisal->best);
+    game->describe(position, DESCRIBE_COUNTERS, &json->writer);
+}
+
+static void send_entry(const Review *review, size_t index, const StepHost *host) {
+    Position *position =
+        scenario_build(&review->game.scenario, review->hindsight.appraisals[index].ply + 1);
+    if (!position)
+        return;
     Json json = json_start();
-    json_integer(&json, "number", (int64_t)number);
-    json_text(&json, "move", game->name_move(position, played->pv[0]).text);
-    render_side(&json, "side", game, appraisal->judged.side);
-    json_text(&json, "verdict", verdict_name(verdict_of(&appraisal->judged)));
-    json_decimal(&json, "loss", verdict_loss(&appraisal->judged));
-    json_decimal(&json, "win_rate", played->win_rate);
-    json_text(&json, "best_move", game->name_move(position, best->pv[0]).text);
-    json_decimal(&json, "best_win_rate", best->win_rate);
-    render_moves(&json, "pv", game, position, best->pv, best->pv_length);
-    game->play(position, played->pv[0]);
-    game->describe(position, DESCRIBE_COUNTERS, &json.writer);
-    return json_answer(&json, ANSWER_OK, true);
+    write_entry(&json, review, index, position);
+    Answer event = json_answer(&json, ANSWER_OK, false);
+    task_send_progress(host, &event);
+    free(event.body);
+    free(position);
+}
+
+// Judges as many moves as are ready, unless another step is doing so.
+static uint64_t judge_ready_moves(Review *review, const StepHost *host) {
+    uint64_t nodes = 0;
+    if (atomic_fetch_add(&review->callers, 1) > 0)
+        return nodes;
+    do {
+        while (review->unjudged > 0 && review->is_looked_at[review->unjudged - 1]) {
+            size_t index = --review->unjudged;
+            nodes += hindsight_judge(&review->hindsight, index, host);
+            if (review->task.streams &&
+                review->hindsight.judged[index].verdict != VERDICT_UNREVIEWED)
+                send_entry(review, index, host);
+        }
+    } while (atomic_fetch_sub(&review->callers, 1) > 1);
+    return nodes;
 }
 
 static uint64_t run_step(Task *task, size_t step, const StepHost *host) {
     Review *review = (Review *)task;
-    if (review->count == 0)
+    if (review->hindsight.count == 0)
         return 0;
-    const Scenario *scenario = &review->scenario;
-    Entry *entry = &review->entries[step];
-    Position *position = scenario_build(scenario, entry->ply);
-    if (!position)
-        return 0;
-    SearchClock clock = search_clock_start(&review->allowance, host, review->total_time_ms);
-    Appraisal appraisal;
-    appraise(scenario->game, position, scenario->plies[entry->ply].move, &clock, &appraisal);
-    review->judged[step] = appraisal.judged;
-    entry->nodes = appraisal.nodes;
-    entry->stopped_by = appraisal.stopped_by;
-    entry->answer = write_entry(scenario->game, position, step + 1, &appraisal);
-    free(position);
-    if (task->streams)
-        task_send_progress(host, &entry->answer);
-    return entry->nodes;
+    size_t index = review->hindsight.count - 1 - step;
+    Appraisal *appraisal = &review->hindsight.appraisals[index];
+    Appraiser appraiser;
+    if (appraiser_open(&appraiser, &review->game, host, appraisal)) {
+        appraiser_look(&appraiser);
+        appraiser_close(&appraiser);
+    }
+    uint64_t nodes = appraisal->nodes;
+    review->is_looked_at[index] = true;
+    return nodes + judge_ready_moves(review, host);
 }
 
-static Answer finish(Task *task) {
-    Review *review = (Review *)task;
-    Json *json = &review->json;
-    uint64_t nodes = 0;
-    StopReason stopped_by = STOP_SOLVED;
+static bool write_entries(Json *json, const Review *review) {
+    const Scenario *scenario = &review->game.scenario;
+    Position *position = scenario_build(scenario, 0);
+    if (!position)
+        return false;
     json_begin_list(json, "moves");
-    for (size_t i = 0; i < review->count; i++) {
-        const Entry *entry = &review->entries[i];
-        if (!entry->answer.body)
-            return answer_out_of_memory();
-        json_embed(json, NULL, &entry->answer);
-        nodes += entry->nodes;
-        stopped_by = appraisal_graver_stop(stopped_by, entry->stopped_by);
+    int ply = 0;
+    for (size_t i = 0; i < review->hindsight.count; i++) {
+        for (; ply <= review->hindsight.appraisals[i].ply; ply++)
+            scenario_advance(scenario, position, ply);
+        json_begin_object(json, NULL);
+        write_entry(json, review, i, position);
+        json_end_object(json);
     }
     json_end_list(json);
-    size_t turning_point = verdict_turning_point(review->judged, review->count);
-    if (turning_point > 0)
-        json_integer(json, "turning_point", (int64_t)turning_point);
-    else
-        json_null(json, "turning_point");
+    free(position);
+    return true;
+}
+
+// Returns the gravest reason that any search had for stopping.
+static StopReason write_effort(Json *json, const Hindsight *hindsight) {
+    uint64_t nodes = 0;
+    StopReason stopped_by = STOP_SOLVED;
+    for (size_t i = 0; i < hindsight->count; i++) {
+        nodes += hindsight->appraisals[i].nodes;
+        stopped_by = stop_graver(stopped_by, hindsight->appraisals[i].stopped_by);
+    }
     json_begin_object(json, "search");
     json_integer(json, "nodes", (int64_t)nodes);
     json_text(json, "stopped_by", stop_reason_name(stopped_by));
     json_end_object(json);
-    return json_answer(json, ANSWER_OK, stop_is_repeatable(stopped_by));
+    return stopped_by;
+}
+
+static Answer finish(Task *task) {
+    const Review *review = (Review *)task;
+    const Scenario *scenario = &review->game.scenario;
+    const Hindsight *hindsight = &review->hindsight;
+    Position *position = scenario_build(scenario, scenario->ply_count);
+    if (!position)
+        return answer_out_of_memory();
+    Json json = scenario_start_answer(scenario, position);
+    scenario_write_standing(scenario, position, &json);
+    free(position);
+    if (!write_entries(&json, review)) {
+        json_discard(&json);
+        return answer_out_of_memory();
+    }
+    size_t turning_point = verdict_turning_point(hindsight->judged, hindsight->count);
+    if (turning_point > 0)
+        json_integer(&json, "turning_point", (int64_t)turning_point);
+    else
+        json_null(&json, "turning_point");
+    StopReason stopped_by = write_effort(&json, hindsight);
+    return json_answer(&json, ANSWER_OK, stop_is_repeatable(stopped_by));
 }
 
 static void destroy(Task *task) {
     Review *review = (Review *)task;
-    for (size_t i = 0; i < review->count; i++)
-        free(review->entries[i].answer.body);
-    scenario_release(&review->scenario);
-    json_discard(&review->json);
-    free(review->entries);
-    free(review->judged);
+    scenario_release(&review->game.scenario);
+    free(review->hindsight.appraisals);
+    free(review->hindsight.judged);
+    free(review->is_looked_at);
     free(review);
 }
 
-static bool list_entries(Review *review, ApiError *error) {
-    const Scenario *scenario = &review->scenario;
+static bool list_moves(Review *review, ApiError *error) {
+    const Scenario *scenario = &review->game.scenario;
+    Hindsight *hindsight = &review->hindsight;
     size_t capacity = (size_t)scenario->ply_count + 1;
-    review->entries = calloc(capacity, sizeof *review->entries);
-    review->judged = calloc(capacity, sizeof *review->judged);
-    if (!review->entries || !review->judged)
+    hindsight->reviewed = &review->game;
+    hindsight->appraisals = calloc(capacity, sizeof *hindsight->appraisals);
+    hindsight->judged = calloc(capacity, sizeof *hindsight->judged);
+    review->is_looked_at = calloc(capacity, sizeof *review->is_looked_at);
+    if (!hindsight->appraisals || !hindsight->judged || !review->is_looked_at)
         return error_out_of_memory(error);
     for (int ply = 0; ply < scenario->ply_count; ply++)
-        if (scenario->plies[ply].side != SIDE_NONE)
-            review->entries[review->count++].ply = ply;
+        if (scenario->plies[ply].side != SIDE_NONE) {
+            hindsight->appraisals[hindsight->count].ply = ply;
+            hindsight->judged[hindsight->count++].side = scenario->plies[ply].side;
+        }
+    review->unjudged = hindsight->count;
     return true;
 }
 
 static bool read_request(Review *review, const Fields *fields, const ApiLimits *limits,
                          ApiError *error) {
-    Position *position = scenario_read(&review->scenario, fields, limits, error);
+    Allowance *allowance = &review->game.allowance;
+    Position *position = scenario_read(&review->game.scenario, fields, limits, error);
     if (!position)
         return false;
-    review->json = scenario_start_answer(&review->scenario, position);
-    scenario_write_standing(&review->scenario, position, &review->json);
     free(position);
     if (!fields_boolean(fields, FIELD_STREAM, &review->task.streams, error) ||
-        !allowance_read(&review->allowance, fields, limits, fields->game->review_nodes,
-                        ANALYSIS_MAX_DEPTH, error) ||
-        !list_entries(review, error))
+        !allowance_read(allowance, fields, limits, fields->game->review_nodes, ANALYSIS_MAX_DEPTH,
+                        error) ||
+        !list_moves(review, error))
         return false;
+    review->task.is_brief = allowance->is_brief;
+    hindsight_budget(&review->hindsight, limits);
     Workload workload = {0};
-    workload_add(&workload, &review->allowance, review->count, APPRAISAL_SEARCHES, limits);
+    workload_add(&workload, allowance, review->hindsight.count, APPRAISAL_SEARCHES, limits);
     return workload_check(&workload, limits, NULL, error);
 }
 
@@ -141,14 +212,18 @@ bool review_open(const Fields *fields, const ApiLimits *limits, Opened *opened, 
     Review *review = calloc(1, sizeof *review);
     if (!review)
         return error_out_of_memory(error);
-    review->task = (Task){1, false, (double)limits->max_total_time_ms, run_step, finish, destroy};
-    review->total_time_ms = limits->max_total_time_ms;
+    review->task = (Task){.step_count = 1,
+                          .promised_ms = (double)limits->max_total_time_ms,
+                          .run_step = run_step,
+                          .finish = finish,
+                          .destroy = destroy};
+    review->game.total_time_ms = limits->max_total_time_ms;
     if (!read_request(review, fields, limits, error)) {
         destroy(&review->task);
         return false;
     }
-    if (review->count > 0)
-        review->task.step_count = review->count;
+    if (review->hindsight.count > 0)
+        review->task.step_count = review->hindsight.count;
     opened->task = &review->task;
     return true;
 }

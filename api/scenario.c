@@ -267,6 +267,18 @@ static bool has_last_board(const Scenario *scenario, const Position *position, i
     return true;
 }
 
+// Completes the position after the first `ply_count` plies. All of this has passed once.
+static void stop_at(const Scenario *scenario, Position *position, int ply_count) {
+    const Game *game = scenario->game;
+    Fault fault;
+    if (game->resume && ply_count < scenario->ply_count)
+        game->resume(position);
+    if (scenario->agreement && has_last_board(scenario, position, ply_count))
+        game->agree(position, scenario->agreement, &fault);
+    if (game->apply_fields)
+        game->apply_fields(position, scenario->own_fields, &fault);
+}
+
 Position *scenario_build(const Scenario *scenario, int ply_count) {
     const Game *game = scenario->game;
     Position *position = malloc(game->position_bytes);
@@ -277,13 +289,13 @@ Position *scenario_build(const Scenario *scenario, int ply_count) {
     }
     for (int i = 0; i < ply_count; i++)
         game->play(position, scenario->plies[i].move);
-    if (game->resume && ply_count < scenario->ply_count)
-        game->resume(position);
-    if (scenario->agreement && has_last_board(scenario, position, ply_count))
-        game->agree(position, scenario->agreement, &fault);
-    if (game->apply_fields)
-        game->apply_fields(position, scenario->own_fields, &fault);
+    stop_at(scenario, position, ply_count);
     return position;
+}
+
+void scenario_advance(const Scenario *scenario, Position *position, int ply) {
+    scenario->game->play(position, scenario->plies[ply].move);
+    stop_at(scenario, position, ply + 1);
 }
 
 void scenario_release(Scenario *scenario) {

@@ -33,6 +33,9 @@ bool scenario_play(Scenario *scenario, Position *position, Move move, ApiError *
 // Before a further ply, the game is never over.
 Position *scenario_build(const Scenario *scenario, int ply_count);
 
+// Turns the position before that ply into the one after it.
+void scenario_advance(const Scenario *scenario, Position *position, int ply);
+
 void scenario_release(Scenario *scenario);
 
 // Starts an answer about `position` with what each such answer echoes: game, rule and size.

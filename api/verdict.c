@@ -11,26 +11,66 @@ static double for_side(Side side, double win_rate) {
     return side == SIDE_FIRST ? win_rate : 1 - win_rate;
 }
 
-double verdict_loss(const Judged *move) {
-    double loss = for_side(move->side, move->best_win_rate) - for_side(move->side, move->win_rate);
-    return fmax(0, round(loss * 1e4) / 1e4);
+static double rounded(double loss) {
+    return round(loss * 1e4) / 1e4;
 }
 
-Verdict verdict_of(const Judged *move) {
-    double loss = verdict_loss(move);
-    if (move->is_best)
-        return VERDICT_BEST;
-    if (move->lets_win_go)
-        return VERDICT_MISSED_WIN;
-    if (loss >= (move->allows_loss ? FATAL_BLUNDER : BLUNDER))
+static double win_rate_lost(Side side, Evaluation best, Evaluation played) {
+    return side_sign(side) * (best.win_rate - played.win_rate);
+}
+
+static int score_lost(Side side, Evaluation best, Evaluation played) {
+    return side_sign(side) * (best.score - played.score);
+}
+
+// In win rate, or the margin's equivalent where that is more.
+static double cost_of(Stakes stakes, Evaluation best, Evaluation played) {
+    double cost = win_rate_lost(stakes.side, best, played);
+    if (!stakes.small_margin)
+        return cost;
+    return fmax(cost, INACCURACY * score_lost(stakes.side, best, played) / stakes.small_margin);
+}
+
+static bool is_decided(Evaluation evaluation) {
+    return evaluation.forced_win.side != SIDE_NONE;
+}
+
+// An exact margin has a win rate of 0 or 1, and an estimate of the same margin has not, so only the
+// margins compare. An estimate that is nearly as lost as a certain loss is no rescue.
+static bool prefers_margin(Stakes stakes, Evaluation one, Evaluation other) {
+    bool is_lost_too = !is_decided(one) && other.forced_win.side == side_other(stakes.side) &&
+                       side_sign(stakes.side) * one.score <= -stakes.small_margin;
+    return score_lost(stakes.side, one, other) >= (is_lost_too ? stakes.small_margin : 1);
+}
+
+bool verdict_prefers(Stakes stakes, Evaluation one, Evaluation other) {
+    if (stakes.small_margin && (is_decided(one) || is_decided(other)))
+        return prefers_margin(stakes, one, other);
+    double gain = cost_of(stakes, one, other), loss = cost_of(stakes, other, one);
+    return gain != loss ? gain > loss : score_lost(stakes.side, one, other) > 0;
+}
+
+Verdict verdict_of_cost(Stakes stakes, Evaluation best, Evaluation played) {
+    if (!verdict_prefers(stakes, best, played))
+        return VERDICT_GOOD;
+    Side opponent = side_other(stakes.side);
+    bool is_fatal = !stakes.small_margin && played.forced_win.side == opponent &&
+                    best.forced_win.side != opponent;
+    double cost = rounded(cost_of(stakes, best, played));
+    if (cost >= (is_fatal ? FATAL_BLUNDER : BLUNDER))
         return VERDICT_BLUNDER;
-    if (loss >= MISTAKE)
+    if (cost >= MISTAKE)
         return VERDICT_MISTAKE;
-    return loss >= INACCURACY ? VERDICT_INACCURACY : VERDICT_GOOD;
+    return cost >= INACCURACY ? VERDICT_INACCURACY : VERDICT_GOOD;
+}
+
+double verdict_loss(const Judged *move) {
+    return fmax(0, rounded(win_rate_lost(move->side, move->best, move->played)));
 }
 
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {
+        [VERDICT_UNREVIEWED] = "unreviewed",
         [VERDICT_BEST] = "best",
         [VERDICT_GOOD] = "good",
         [VERDICT_INACCURACY] = "inaccuracy",
@@ -41,21 +81,23 @@ const char *verdict_name(Verdict verdict) {
     return names[verdict];
 }
 
-// A side makes a loss good by winning half of it back, at any later move.
+// A side makes a loss good by winning half of it back, at any later move. A game that is not wholly
+// reviewed may have turned anywhere.
 size_t verdict_turning_point(const Judged *moves, size_t count) {
     double highest_later[2] = {0, 0}, costliest = 0;
     size_t turning_point = 0;
     for (size_t number = count; number > 0; number--) {
         const Judged *move = &moves[number - 1];
-        double loss = verdict_loss(move);
-        bool made_good =
-            highest_later[move->side] >= for_side(move->side, move->win_rate) + loss / 2;
-        if (verdict_of(move) >= VERDICT_INACCURACY && loss > costliest && !made_good) {
+        if (move->verdict == VERDICT_UNREVIEWED)
+            return 0;
+        double loss = verdict_loss(move), win_rate = move->played.win_rate;
+        bool made_good = highest_later[move->side] >= for_side(move->side, win_rate) + loss / 2;
+        if (move->verdict >= VERDICT_INACCURACY && loss > costliest && !made_good) {
             costliest = loss;
             turning_point = number;
         }
         for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-            highest_later[side] = fmax(highest_later[side], for_side(side, move->win_rate));
+            highest_later[side] = fmax(highest_later[side], for_side(side, win_rate));
     }
     return turning_point;
 }

@@ -1,11 +1,13 @@
-// Judges the moves of a reviewed game from their win rates.
+// Judges the moves of a reviewed game from their evaluations.
 #pragma once
 
 #include "engine/search/analysis.h"
 
 #include <stddef.h>
 
+// The errors come last, the gravest at the end.
 typedef enum {
+    VERDICT_UNREVIEWED,
     VERDICT_BEST,
     VERDICT_GOOD,
     VERDICT_INACCURACY,
@@ -14,20 +16,38 @@ typedef enum {
     VERDICT_MISSED_WIN,
 } Verdict;
 
-// Win rates are the first mover's.
+// A line without its moves.
+typedef struct {
+    int score;
+    double win_rate;
+    ForcedWin forced_win;
+} Evaluation;
+
+static inline Evaluation evaluation_of_line(const AnalysisLine *line) {
+    return (Evaluation){line->score, line->win_rate, line->forced_win};
+}
+
+// What a move is judged by.
 typedef struct {
     Side side;
-    bool is_best;
-    bool lets_win_go; // the mover had a proved win, and has no forced win after this move
-    bool allows_loss; // the opponent has a forced win after this move, and none after the best
-    double best_win_rate;
-    double win_rate;
+    int small_margin; // as the game's; 0 where only the result counts
+} Stakes;
+
+// Whether `side` would rather have `one` than `other`.
+bool verdict_prefers(Stakes stakes, Evaluation one, Evaluation other);
+
+// From `good` to `blunder`: what it costs to get `played` in place of `best`.
+Verdict verdict_of_cost(Stakes stakes, Evaluation best, Evaluation played);
+
+typedef struct {
+    Side side;
+    Verdict verdict;
+    Evaluation best, played; // unless it is unreviewed
 } Judged;
 
 // The mover's drop in win rate against the best move: 0 to 1, to four places.
 double verdict_loss(const Judged *move);
 
-Verdict verdict_of(const Judged *move);
 const char *verdict_name(Verdict verdict);
 
 // The number, from 1, of the costliest error that its side never made good; 0 if there is none.

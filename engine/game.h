@@ -27,6 +27,8 @@ typedef struct {
     int row, col;
 } Point;
 
+typedef int Symmetry; // of a board: see grid/symmetry.h
+
 typedef struct {
     Side side;
     Point point;
@@ -187,6 +189,16 @@ typedef struct {
     // Optional, for games in which a move is a point. `move_point` is false for a pass.
     bool (*point_move)(const Position *position, Point point, Move *move, Fault *fault);
     bool (*move_point)(const Position *position, Move move, Point *point);
+
+    // Optional: whether the position is its own image, with all that its future depends on; and the
+    // image of any move.
+    bool (*is_symmetric)(const Position *position, Symmetry symmetry);
+    Move (*mirror_move)(const Position *position, Move move, Symmetry symmetry);
+
+    // Optional, where a `score` is a margin: that of a game that is over, and the least that it is
+    // an error to give away.
+    int (*final_score)(const Position *position);
+    int (*small_margin)(const Position *position);
 
     // Game files; optional. `write_record` gives the set-up and every move played, as snprintf
     // does, or returns -1 where that format cannot hold them.

@@ -34,6 +34,20 @@ bool contest_check_move(Position *position, Move move, Fault *fault) {
     return slide_check(&contest->grid, contest->now.side, contest->rules->range, move, fault);
 }
 
+bool contest_is_symmetric(const Position *position, Symmetry symmetry) {
+    const Contest *contest = contest_in(position);
+    const Standing *now = &contest->now;
+    return !(contest->rules->state_words & STATE_SEEN && repetition_may_matter(now->comparable)) &&
+           grid_mirror(&contest->grid, now->chain, symmetry) == now->chain &&
+           grid_is_symmetric(&contest->grid, symmetry);
+}
+
+Move contest_mirror_move(const Position *position, Move move, Symmetry symmetry) {
+    const Grid *grid = &contest_in(position)->grid;
+    return grid_move(grid_mirror(grid, move_from(move), symmetry),
+                     grid_mirror(grid, move_to(move), symmetry));
+}
+
 bool contest_read_move(const Position *position, const char **text, Move *move, Fault *fault) {
     const Contest *contest = contest_in(position);
     return notation_read(&contest->grid, contest->now.placing, text, move, fault);

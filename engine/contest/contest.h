@@ -38,13 +38,6 @@ typedef struct {
     unsigned change_count;
 } Standing;
 
-// A side's wish to keep the game open, in a search for its move.
-typedef struct {
-    bool holds;
-    Side side;
-    int contested; // the squares that both sides could reach, where the search began
-} Ambition;
-
 typedef struct Contest Contest;
 typedef struct Study Study;
 
@@ -82,7 +75,6 @@ struct Contest {
     int rule; // an index into Game.rules
     bool endless;
     const NetRow *network; // may be NULL
-    Ambition ambition;     // zero outside a search
     Standing now;
     Grid grid;
     // Rings, so that no game is too long.
@@ -162,6 +154,8 @@ bool contest_check_move(Position *position, Move move, Fault *fault);
 void contest_play(Position *position, Move move);
 void contest_undo(Position *position);
 int contest_material(const Position *position);
+bool contest_is_symmetric(const Position *position, Symmetry symmetry);
+Move contest_mirror_move(const Position *position, Move move, Symmetry symmetry);
 bool contest_read_move(const Position *position, const char **text, Move *move, Fault *fault);
 MoveName contest_name_move(const Position *position, Move move);
 void contest_explain(Position *position, Move move, const AnalysisLine *line,
@@ -176,7 +170,8 @@ bool contest_check_count(const Contest *contest, Side side, int most, Fault *fau
     .turn = contest_turn, .play = contest_play, .undo = contest_undo,                              \
     .material = contest_material, .read_move = contest_read_move, .name_move = contest_name_move,  \
     .read_point = point_read, .check_point = point_check, .explain = contest_explain,              \
-    .describe = contest_describe
+    .describe = contest_describe, .is_symmetric = contest_is_symmetric,                            \
+    .mirror_move = contest_mirror_move
 
 #define CONTEST_SIDE_COUNTERS(side)                                                                \
     {side "_pieces", "The pieces of " side " on the board."},                                      \

@@ -70,7 +70,6 @@ bool contest_set_up(const ContestRules *rules, Position *position, const Setup *
     contest->rules = rules;
     contest->rule = setup->rule;
     contest->endless = setup->endless;
-    contest->ambition = (Ambition){0};
     contest->ply_count = 0;
     contest->now = (Standing){.winner = SIDE_NONE, .side = setup->to_move};
     repetition_clear(&contest->repetition);

@@ -165,7 +165,7 @@ int study_evaluate(Position *position) {
     Contest *contest = contest_of(position);
     Study study;
     contest->rules->study(contest, &study);
-    int score = study.bias + (study.inputs.count ? net_score(contest->network, &study.inputs)
-                                                 : study.inputs.guess);
+    int score =
+        study.inputs.count ? net_score(contest->network, &study.inputs) : study.inputs.guess;
     return study.viewer == contest->now.side ? score : -score;
 }

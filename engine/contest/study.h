@@ -10,7 +10,6 @@ enum { STUDY_MAX_SIZE = 11 };
 
 struct Study {
     Side viewer; // whose score it is
-    int bias;    // added to the score, whatever the network says
     int rows;    // of the network, for the questions so far
     NetInputs inputs;
 };
@@ -28,7 +27,6 @@ typedef struct {
 // Without inputs, the score is the guess.
 static inline void study_start(Study *study, Side viewer, int guess, int logit_score) {
     study->viewer = viewer;
-    study->bias = 0;
     study->rows = NET_FIRST_INPUT;
     study->inputs.guess = guess;
     study->inputs.logit_score = logit_score;

@@ -1,7 +1,6 @@
 // Ming Mang: pieces slide, and a sandwiched run of enemies changes colour.
 #include "engine/games/ming_mang.h"
 
-#include "engine/contest/ambition.h"
 #include "engine/contest/networks.h"
 #include "engine/contest/study.h"
 #include "engine/grid/sandwich.h"
@@ -77,7 +76,6 @@ static void study_position(Contest *contest, Study *study) {
     if (is_settled)
         score = lead ? score + (lead > 0 ? SURE_WIN : -SURE_WIN) : 0;
     study_start(study, contest->now.side, score, LOGIT_SCORE);
-    study->bias = ambition_score(contest, outlooks);
     if (!contest->network || is_settled)
         return;
     Armies armies;
@@ -116,12 +114,8 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
     static const AlphaBetaGame selective = {
         .game = &MING_MANG,
         .evaluate = study_evaluate,
-        .hash = tactics_hash,
-        .rank_moves = tactics_rank_moves,
-        .captures = tactics_captures,
-        .repeats = ambition_repeats,
+        TACTICS_HOOKS,
         .pass = contest_pass,
-        .leaning = ambition_leaning,
         .win_rate_scale = LOGIT_SCORE,
         .quiet_gain = 3 * TACTICS_PIECE / 2,
     };
@@ -133,12 +127,8 @@ static void analyse(Position *position, const AnalysisRequest *request, Workspac
         .win_rate_scale = LOGIT_SCORE,
         .quiet_gain = TACTICS_PIECE,
     };
-    Contest *contest = contest_of(position);
-    if (contest->network)
-        contest->ambition = ambition_of(contest);
-    alphabeta_analyse(contest->network ? &selective : &broad, position, request, workspace,
-                      analysis);
-    contest->ambition = (Ambition){0};
+    alphabeta_analyse(contest_in(position)->network ? &selective : &broad, position, request,
+                      workspace, analysis);
 }
 
 const Game MING_MANG = {

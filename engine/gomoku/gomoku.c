@@ -7,6 +7,7 @@
 #include "engine/gomoku/notation.h"
 #include "engine/gomoku/search/analyse.h"
 #include "engine/gomoku/solver/solve.h"
+#include "engine/gomoku/symmetry.h"
 #include "engine/gomoku/transcript.h"
 
 typedef struct {
@@ -81,6 +82,14 @@ static void play(Position *position, Move move) {
 
 static void undo(Position *position) {
     referee_undo(referee_to_change(position));
+}
+
+static bool is_symmetric(const Position *position, Symmetry symmetry) {
+    return board_is_symmetric(&referee_in(position)->board, symmetry);
+}
+
+static Move mirror_move(const Position *position, Move move, Symmetry symmetry) {
+    return (Move)square_mirror((Square)move, size(position), symmetry);
 }
 
 static bool point_move(const Position *position, Point point, Move *move, Fault *fault) {
@@ -218,6 +227,8 @@ const Game GOMOKU = {
     .check_move = check_move,
     .play = play,
     .undo = undo,
+    .is_symmetric = is_symmetric,
+    .mirror_move = mirror_move,
     .read_move = read_move,
     .read_moves = read_moves,
     .name_move = name_move,

@@ -84,6 +84,22 @@ int grid_count_walls(const Grid *grid, Side side) {
     return count;
 }
 
+Cell grid_mirror(const Grid *grid, Cell cell, Symmetry symmetry) {
+    if (grid_holds(grid, cell, KIND_WALL))
+        return cell;
+    Point image = point_mirror(cell_point(cell), grid->rows, symmetry);
+    return cell_at(image.row, image.col);
+}
+
+bool grid_is_symmetric(const Grid *grid, Symmetry symmetry) {
+    for (int i = 0; i < grid->rows * grid->cols; i++) {
+        Cell cell = cell_of_index(grid->cols, i);
+        if (grid->cells[cell] != grid->cells[grid_mirror(grid, cell, symmetry)])
+            return false;
+    }
+    return true;
+}
+
 PointName grid_name(const Grid *grid, Cell cell) {
     PointName name;
     point_name(cell_point(cell), grid->rows, name.text);

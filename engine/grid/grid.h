@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "engine/grid/coordinates.h"
+#include "engine/grid/symmetry.h"
 #include "engine/search/random.h"
 
 enum {
@@ -147,6 +148,10 @@ int grid_count_both(const Grid *grid, const CellSet *one, const CellSet *other);
 
 // How many walls a side's pieces touch: one for a piece on the edge, and two in a corner.
 int grid_count_walls(const Grid *grid, Side side);
+
+// These two are for a square board. A cell of the wall is its own image.
+Cell grid_mirror(const Grid *grid, Cell cell, Symmetry symmetry);
+bool grid_is_symmetric(const Grid *grid, Symmetry symmetry);
 
 PointName grid_name(const Grid *grid, Cell cell);
 

@@ -29,8 +29,8 @@ typedef struct {
                  size_t bytes, Move *best);
 } Endgame;
 
-// No hook below but `leaning` is called in a game that is over, and each leaves the position as it
-// was. A position must have room for SEARCH_MAX_PLIES more moves.
+// No hook below is called in a game that is over, and each leaves the position as it was. A
+// position must have room for SEARCH_MAX_PLIES more moves.
 typedef struct {
     const Game *game;
     // For the side to move. The weaker levels blur it by up to six times `win_rate_scale`.
@@ -52,10 +52,6 @@ typedef struct {
     // Optional: hands the turn over, until `undo`. It is for a game with many moves, in which it
     // seldom harms to have the turn, and makes the search much more selective.
     void (*pass)(Position *position);
-    // Optional: the part of the first mover's score here that is a liking and not a judgement. It
-    // is already in `evaluate` and `repeats`, is all that a draw scores, and is left out of
-    // reports.
-    int (*leaning)(Position *position);
     const Endgame *endgame; // optional
     int win_rate_scale;     // the score that is one logit of the win rate
     // Optional: the most that a move of rank 0 or less is likely to gain. Near the horizon such

@@ -9,9 +9,12 @@ int analysis_count_lines(const AnalysisRequest *request, int move_count) {
     return score_min(score_max(request->multipv, 1), move_count);
 }
 
+bool analysis_names_moves(const AnalysisRequest *request) {
+    return request->only_move_count > 0 && !request->only_moves_cover_all;
+}
+
 bool analysis_is_on_a_clock(const AnalysisRequest *request) {
-    const Budget *asked = &request->budget;
-    return asked->time_ms > 0 && !asked->nodes && !asked->depth && !request->only_move_count;
+    return request->budget.target_ms > 0 && !analysis_names_moves(request);
 }
 
 void analysis_finish_depth(Analysis *analysis, const AnalysisRequest *request, int depth) {

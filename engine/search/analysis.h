@@ -39,7 +39,7 @@ typedef struct {
     StopReason stopped_by;
     // Only where chance acts first: the answer to each throw, which lasts until the workspace is
     // next used. The one line above is then their weighted mean, and its move is MOVE_NONE.
-    const ThrowAnalysis *throws;
+    ThrowAnalysis *throws;
     int throw_count;
 } Analysis;
 
@@ -54,6 +54,9 @@ typedef struct {
     int multipv;            // 1 to ANALYSIS_MAX_LINES
     const Move *only_moves; // legal and distinct; none means every move, as before a throw
     int only_move_count;
+    bool only_moves_cover_all; // each move that is left out is a mirror image of one of them
+    // Optional, in a game that plans turns: for each of `only_moves`, the one turn to be scored.
+    const AnalysisLine *plans;
     int level; // below LEVEL_FULL the search lowers the budget to that level's own
     uint32_t seed;
     bool keep_table; // for whole games: faster, but the answer then depends on earlier searches
@@ -69,8 +72,10 @@ typedef struct {
 // How many lines a choice among that many moves gets.
 int analysis_count_lines(const AnalysisRequest *request, int move_count);
 
-// Whether a forced move is to be played at once: time is the only limit, and the request names no
-// moves whose worth it wants to know.
+// Whether the request asks for the worth of certain moves, and not of the position.
+bool analysis_names_moves(const AnalysisRequest *request);
+
+// Whether a forced move is to be played at once, since thinking would use up a game clock.
 bool analysis_is_on_a_clock(const AnalysisRequest *request);
 
 // Records the depth, and tells the request's observer of the lines as they stand.

@@ -21,6 +21,14 @@ StopReason budget_poll(const Budget *budget) {
     return budget->interrupt ? budget->interrupt(budget->host) : STOP_NONE;
 }
 
+StopReason stop_graver(StopReason one, StopReason other) {
+    static const int gravity[] = {
+        [STOP_NONE] = 0, [STOP_SOLVED] = 1, [STOP_DEPTH] = 2,    [STOP_NODES] = 3,
+        [STOP_TIME] = 4, [STOP_LIMIT] = 5,  [STOP_SHUTDOWN] = 6,
+    };
+    return gravity[one] >= gravity[other] ? one : other;
+}
+
 const char *stop_reason_name(StopReason reason) {
     static const char *const names[] = {
         [STOP_NONE] = "none",         [STOP_NODES] = "nodes",   [STOP_DEPTH] = "depth",

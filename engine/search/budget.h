@@ -20,8 +20,8 @@ typedef struct {
     uint64_t nodes;
     int depth;
     double time_ms;
-    // On a match clock: the time that an ordinary move should take. The search stops sooner when
-    // its choice is steady and later, up to `time_ms`, when it is not.
+    // Only on a game clock: the time that an ordinary move should take, or INFINITY for all of
+    // `time_ms`. A forced move comes at once, a steady choice sooner and an unsteady one later.
     double target_ms;
     double (*elapsed_ms)(void *host);    // required with `time_ms`
     StopReason (*interrupt)(void *host); // optional; anything but STOP_NONE ends the search
@@ -37,6 +37,9 @@ double budget_affordable_nodes(const Budget *budget, double nodes_per_ms);
 
 // Checks the host's interrupt and the clock; the caller counts nodes and depth.
 StopReason budget_poll(const Budget *budget);
+
+// Of two reasons for stopping, the one that says more about what a longer search might change.
+StopReason stop_graver(StopReason one, StopReason other);
 
 // The name that the API gives a reason.
 const char *stop_reason_name(StopReason reason);

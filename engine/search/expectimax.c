@@ -75,8 +75,7 @@ static void start_throws(Deepening *run) {
     }
 }
 
-// A win is forced before the throw if it is after every one.
-static AnalysisLine mean_line(const ThrowAnalysis *throws, int count) {
+AnalysisLine expectimax_mean_line(const ThrowAnalysis *throws, int count) {
     AnalysisLine mean = {
         .forced_win = throws[0].analysis.lines[0].forced_win, .pv_length = 1, .pv = {MOVE_NONE}};
     for (int i = 0; i < count; i++) {
@@ -98,7 +97,7 @@ static void deepen_throws(Deepening *run, int depth) {
         game->undo(run->tree.position);
     }
     run->analysis->line_count = 1;
-    run->analysis->lines[0] = mean_line(run->throws, run->throw_count);
+    run->analysis->lines[0] = expectimax_mean_line(run->throws, run->throw_count);
 }
 
 static StopReason reason_to_stop(Deepening *run, int depth) {

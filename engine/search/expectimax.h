@@ -23,3 +23,6 @@ typedef struct {
 // table.
 void expectimax_analyse(const ExpectimaxGame *hooks, Position *position,
                         const AnalysisRequest *request, Workspace *workspace, Analysis *analysis);
+
+// The worth of a position before its throw. A win is forced there if it is after every one.
+AnalysisLine expectimax_mean_line(const ThrowAnalysis *throws, int count);

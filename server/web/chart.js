@@ -6,7 +6,7 @@ import { does, FAULT_SIGNS } from "./words.js";
 /**
  * @typedef {object} Plot
  * @property {string[]} sides
- * @property {Api.ReviewedMove[]} entries Those that have arrived, in order.
+ * @property {Api.JudgedMove[]} entries Those that have arrived, in order.
  * @property {number} length The game's moves.
  * @property {number} cursor
  * @property {number | null} turningPoint
@@ -17,7 +17,9 @@ function draw({ sides, entries, length, cursor, turningPoint }) {
   const x = (/** @type {number} */ number) => (100 * number) / length;
   const y = (/** @type {number} */ winRate) => 97 - 94 * winRate;
   const points = entries.map(({ number, win_rate }) => `${x(number)},${y(win_rate)}`);
-  const curve = `M0,${y(entries[0]?.win_rate ?? 0.5)} ${points.join(" ")}`;
+  // Entries arrive from the last move back, and the curve starts where they do.
+  const start = x((entries[0]?.number ?? 1) - 1);
+  const curve = `M${start},${y(entries[0]?.best_win_rate ?? 0.5)} ${points.join(" ")}`;
   const dots = entries
     .filter(({ verdict, number }) => verdict in FAULT_SIGNS || number === turningPoint)
     .map(({ number, win_rate, verdict }) => {
@@ -35,7 +37,7 @@ function draw({ sides, entries, length, cursor, turningPoint }) {
     svg(
       "svg",
       { y: `${50 * index}%`, height: "50%", viewBox: `0 ${50 * index} 100 50`, preserveAspectRatio: "none" },
-      svg("path", { class: side, d: `${curve} V50 H0 Z` }),
+      svg("path", { class: side, d: `${curve} V50 H${start} Z` }),
       svg("path", { class: "curve", d: curve }),
     ),
   );

@@ -28,7 +28,7 @@ const VERDICT_WORDS = {
   missed_win: "a missed win",
 };
 
-/** @param {Api.Game} game @param {Api.ReviewedMove} entry @param {Board} board */
+/** @param {Api.Game} game @param {Api.JudgedMove} entry @param {Board} board */
 function showVerdict(game, { number, move, side, verdict, loss, win_rate, best_move, pv }, board) {
   const isFault = verdict in FAULT_SIGNS;
   const words = html("em", { "data-verdict": verdict }, VERDICT_WORDS[verdict] ?? title(verdict));
@@ -62,7 +62,7 @@ function showVerdict(game, { number, move, side, verdict, loss, win_rate, best_m
   byId("verdict").append(better);
 }
 
-/** @param {Api.Game} game @param {Api.ReviewedMove[]} entries */
+/** @param {Api.Game} game @param {Api.JudgedMove[]} entries */
 function showTally({ sides }, entries) {
   const rows = Object.keys(FAULT_SIGNS).map((verdict) => {
     const counts = sides.map(
@@ -117,7 +117,7 @@ export function mountReview(session, board, annotate) {
   /** @type {Api.ReviewedMove | undefined | null} The entry in #verdict; null if that is out of date. */
   let shown = null;
 
-  const arrived = () => review?.entries.filter(Boolean) ?? [];
+  const arrived = () => review?.entries.filter((entry) => entry.verdict !== "unreviewed") ?? [];
   const faults = () => arrived().filter(({ verdict }) => verdict in FAULT_SIGNS);
 
   function render() {
@@ -134,25 +134,21 @@ export function mountReview(session, board, annotate) {
     });
     showTally(session.game, entries);
     annotate(review.entries.map(({ verdict }) => verdict));
-    byId("review-progress").textContent = review.done ? "" : `${entries.length} of ${length} moves`;
+    byId("review-progress").textContent = entries.length === length ? "" : `${entries.length} of ${length} moves`;
     turningPoint.textContent = review.turningPoint
       ? `Turned at move ${review.turningPoint}`
-      : `${review.done ? "No t" : "T"}urning point`;
+      : `${review.done && entries.length === length ? "No t" : "T"}urning point`;
     turningPoint.disabled = !review.turningPoint;
     nextFault.disabled = faults().length === 0;
 
     const entry = review.entries[state.cursor - 1];
     if (entry === shown) return;
     shown = entry;
-    if (entry) showVerdict(session.game, entry, board);
-    else
-      byId("verdict").replaceChildren(
-        html(
-          "p",
-          { class: "note" },
-          state.cursor ? "Reviewing…" : "Click the chart, or step through the moves.",
-        ),
-      );
+    const note = (/** @type {string} */ text) =>
+      byId("verdict").replaceChildren(html("p", { class: "note" }, text));
+    if (!entry) note(state.cursor ? "Reviewing…" : "Click the chart, or step through the moves.");
+    else if (entry.verdict === "unreviewed") note("This move was not reviewed.");
+    else showVerdict(session.game, entry, board);
   }
 
   /** @param {Review} target @param {Api.PositionFields} request */
@@ -162,8 +158,8 @@ export function mountReview(session, board, annotate) {
       render();
     });
     Object.assign(target, { entries: answer.moves, turningPoint: answer.turning_point, done: true });
-    if (["limit", "shutdown"].includes(answer.search.stopped_by))
-      notify("The server cut this review short, so some verdicts rest on very little.");
+    if (answer.moves.some(({ verdict }) => verdict === "unreviewed"))
+      notify("The server cut this review short, so some moves have no verdict.");
     render();
   }
 

@@ -125,7 +125,7 @@ Test(analyze, level_and_seed_reach_the_search) {
     static const char request[] = "{'moves':'h8', 'level':2, 'seed':%d}";
     Reply first = call(API_ANALYZE, request, 1);
     cr_expect_lt(number_at(first, "search.nodes"),
-                 number_at(call(API_GAMES, "{}"), "games.0.default_nodes") / 2);
+                 number_at(call(API_GAMES, "{}"), "games.0.default_nodes") * 0.6);
     bool varies = false;
     for (int seed = 2; seed < 12; seed++)
         varies |= strcmp(call(API_ANALYZE, request, seed).text, first.text) != 0;

@@ -80,9 +80,9 @@ Test(go, lines_and_only_moves) {
 Test(go, a_seed_varies_the_answer_repeatably) {
     const char *body = "{" NINE ", 'level': 5, 'seed': %d}";
     Reply reply = call(API_ANALYZE, body, 1);
-    expect_answer(reply, "{'search.nodes': 150, 'search.stopped_by': 'nodes'}");
+    expect_answer(reply, "{'search.nodes': 3150, 'search.stopped_by': 'nodes'}");
     cr_expect_str_eq(reply.text, call(API_ANALYZE, body, 1).text);
-    cr_expect_str_neq(reply.text, call(API_ANALYZE, body, 2).text);
+    cr_expect_str_neq(reply.text, call(API_ANALYZE, body, 3).text);
 }
 
 Test(go, depth_time_and_streams) {

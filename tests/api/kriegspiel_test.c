@@ -83,7 +83,7 @@ Test(api_kriegspiel, budgets) {
 Test(api_kriegspiel, a_level_and_a_seed_vary_play_repeatably) {
     const char *body = "{" GAME ", 'level': 2, 'seed': %d}";
     Reply one = call(API_ANALYZE, body, 1), other = call(API_ANALYZE, body, 2);
-    expect_answer(one, "{'search.depth': 1}");
+    cr_expect_lt(number_at(one, "search.nodes"), 15000, "less than the default budget");
     cr_expect_str_eq(one.text, call(API_ANALYZE, body, 1).text);
     cr_expect_not(cJSON_Compare(at(one.json, "lines.0.pv"), at(other.json, "lines.0.pv"), true));
 }

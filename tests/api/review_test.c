@@ -1,7 +1,10 @@
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "api/verdict.h"
 #include "tests/api/calls.h"
+#include "tests/support/effort.h"
 
 API_SUITE(review);
 
@@ -30,9 +33,13 @@ Test(review, finds_where_the_game_was_thrown_away) {
 }
 
 Test(review, a_win_that_is_let_go_is_missed_and_one_that_is_kept_is_not) {
-    expect_answer(call(API_REVIEW, "{'black':'h8i8j8k8', 'white':'g8a1a15o1', 'moves':'o15l8',"
+    expect_answer(call(API_REVIEW, "{'black':'h8i8j8k8', 'white':'g8h9i9j10', 'moves':'o15l8',"
                                    " 'nodes':3000}"),
                   "{'moves.0.verdict':'missed_win', 'moves.0.best_move':'l8'}");
+    // Black still wins by force, though one search of this size does not see it.
+    expect_answer(call(API_REVIEW, "{'black':'h8i8j8k8', 'white':'g8a1a15o1', 'moves':'o15l8',"
+                                   " 'nodes':3000}"),
+                  "{'moves.0.verdict':'good', 'moves.0.forced_win.side':'black'}");
     expect_answer(call(API_REVIEW, "{'black':'h8i8j8k8', 'white':'o8a1a15o1', 'moves':'o15'}"),
                   "{'moves.0.verdict':'good', 'moves.0.loss':0, 'turning_point':null}");
 }
@@ -66,7 +73,7 @@ Test(review, time_counts_from_the_start_of_each_search) {
     cr_expect_not(late.repeatable);
 }
 
-Test(review, a_forced_move_is_searched_for_its_score_on_a_clock_too) {
+Test(review, a_forced_move_is_searched_for_its_score) {
     Reply reply = call_on((Host){.tick_ms = 1}, API_REVIEW,
                           "{'black':'h8i8j8k8', 'white':'g8a1a15', 'moves':'l8', 'time_ms':100}");
     expect_answer(reply, "{'moves.0.verdict':'best', 'search.stopped_by':'time'}");
@@ -78,23 +85,177 @@ Test(review, needs_a_game) {
     expect_answer(call(API_REVIEW, "{'moves':[]}"), "{'moves':[], 'turning_point':null}");
 }
 
-static Judged judged(Side side, double best_win_rate, double win_rate) {
-    return (Judged){.side = side, .best_win_rate = best_win_rate, .win_rate = win_rate};
+static void expect_no_contradiction(Reply review, const char *first_side) {
+    for (const cJSON *entry = at(review.json, "moves")->child; entry; entry = entry->next) {
+        int number = at(entry, "number")->valueint;
+        double after = at(entry, "win_rate")->valuedouble;
+        double drop = at(entry, "best_win_rate")->valuedouble - after;
+        bool is_first = strcmp(at(entry, "side")->valuestring, first_side) == 0;
+        cr_expect_float_eq(at(entry, "loss")->valuedouble, is_first ? drop : -drop, 0.0002,
+                           "%s, move %d", text_at(review, "game"), number);
+        if (entry->next)
+            cr_expect_float_eq(at(entry->next, "best_win_rate")->valuedouble, after, 1e-9,
+                               "%s, move %d", text_at(review, "game"), number);
+    }
+}
+
+Test(review, every_swing_belongs_to_a_move_in_every_game_without_chance) {
+    const cJSON *game;
+    cJSON_ArrayForEach(game, at(call(API_GAMES, "%s", "").json, "games")) {
+        const char *name = at(game, "name")->valuestring;
+        const char *size = strcmp(name, "go") == 0 ? "'size':7," : "";
+        for (int seed = test_count(1, 8); seed > 0 && strcmp(name, "senet") != 0; seed--) {
+            char moves[1024] = "";
+            for (int ply = 0; ply < 64; ply++) {
+                Reply reply = call(API_ANALYZE,
+                                   "{'game':'%s', %s 'moves':'%s', 'level':3,"
+                                   " 'seed':%d, 'nodes':200}",
+                                   name, size, moves, seed);
+                const char *move = cJSON_GetStringValue(at(reply.json, "best_move"));
+                if (!move)
+                    break;
+                snprintf(moves + strlen(moves), sizeof moves - strlen(moves), " %s", move);
+            }
+            expect_no_contradiction(
+                call(API_REVIEW, "{'game':'%s', %s 'moves':'%s', 'nodes':400}", name, size, moves),
+                at(game, "sides.0")->valuestring);
+        }
+    }
+}
+
+Test(review, a_loss_that_was_seen_earlier_is_not_charged_to_a_later_move) {
+    Reply reply =
+        call(API_REVIEW, "{'rule':'renju', 'black':'h8i8g9e6f6e8d7i10g7c8h5k9d5b4h6l6i5j5',"
+                         " 'white':'h9g8f7f10g6e7c6i7i9f5j8c5d6f4k7h7j4k5',"
+                         " 'moves':'d4e5g3'}");
+    expect_no_contradiction(reply, "black");
+    expect_answer(reply, "{'moves.1.win_rate':0, 'moves.2.loss':0}");
+}
+
+#define OTHELLO_40                                                                                 \
+    "f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8b6b5e3b4a5a4a3d2b3a6a7h6f8f7b7g3e1g5h3e2g4f2d1"
+
+// Reviews `moves` from the position after `before`, to spare the searches of the earlier moves.
+static Reply review_othello(const char *before, const char *moves) {
+    Reply start = call(API_POSITION, "{'game':'othello', 'moves':'%s'}", before);
+    cJSON *request = cJSON_CreateObject();
+    cJSON_AddStringToObject(request, "game", "othello");
+    cJSON_AddItemToObject(request, "board", cJSON_Duplicate(at(start.json, "board"), true));
+    cJSON_AddStringToObject(request, "to_move", text_at(start, "to_move"));
+    cJSON_AddStringToObject(request, "moves", moves);
+    Reply reply = call_json(API_REVIEW, request);
+    cJSON_Delete(request);
+    return reply;
+}
+
+Test(review, an_exact_ending_flows_back_to_the_move_that_lost) {
+    expect_answer(review_othello(OTHELLO_40 "c1b1", "f1g1c2"),
+                  "{'moves.1.verdict':'missed_win', 'moves.1.best_score':-1000,"
+                  " 'moves.1.score':200, 'moves.1.win_rate':1, 'moves.2.verdict':'best',"
+                  " 'turning_point':2}");
+}
+
+Test(review, a_mirror_image_of_the_best_move_is_the_best_move) {
+    static const char *const openings[] = {"d3", "c4", "f5", "e6"};
+    for (int i = 0; i < 4; i++)
+        expect_answer(
+            call(API_REVIEW, "{'game':'othello', 'moves':'%s', 'nodes':999}", openings[i]),
+            "{'moves.0.verdict':'best'}");
+}
+
+Test(review, moves_that_a_limit_kept_from_their_search_are_unreviewed) {
+    Reply whole = call(API_REVIEW, "{" GAME "}");
+    ApiLimits limits = API_DEFAULT_LIMITS;
+    int partly_reviewed = 0;
+    for (limits.max_total_time_ms = 1; limits.max_total_time_ms < 400;
+         limits.max_total_time_ms += 23) {
+        Reply cut = call_on((Host){.limits = &limits, .tick_ms = 1}, API_REVIEW, "{" GAME "}");
+        const cJSON *entry = at(cut.json, "moves")->child, *full = at(whole.json, "moves")->child;
+        int unreviewed = 0;
+        for (; entry; entry = entry->next, full = full->next)
+            if (strcmp(at(entry, "verdict")->valuestring, "unreviewed") == 0)
+                unreviewed++;
+            else
+                cr_expect(cJSON_Compare(entry, full, true));
+        cr_expect_eq(unreviewed > 0, strcmp(text_at(cut, "search.stopped_by"), "limit") == 0);
+        partly_reviewed += unreviewed > 0 && unreviewed < 9;
+    }
+    cr_expect_gt(partly_reviewed, 2);
+}
+
+Test(review, a_shutdown_leaves_no_figure_behind) {
+    Reply reply = call_on((Host){.stop = STOP_SHUTDOWN}, API_REVIEW, "{" GAME ", 'stream':true}");
+    expect_answer(reply, "{'moves.4.verdict':'unreviewed', 'moves.4.move':'j8', 'moves.4.pv':[],"
+                         " 'moves.4.win_rate':null, 'moves.4.best_move':null, 'moves.4.loss':null,"
+                         " 'moves.4.counters.threex':1, 'turning_point':null,"
+                         " 'search':{'nodes':0, 'stopped_by':'shutdown'}}");
+    cr_expect_eq(cJSON_GetArraySize(reply.events), 0);
+}
+
+static Evaluation estimate(double win_rate, int score) {
+    return (Evaluation){score, win_rate, {.side = SIDE_NONE}};
+}
+
+static Evaluation won_by(Side side, int score) {
+    return (Evaluation){score, side == SIDE_FIRST, {side, 9, true}};
 }
 
 Test(review, verdicts_follow_the_movers_loss) {
     static const struct {
         double win_rate;
-        const char *verdict;
-    } cases[] = {
-        {0.4, "good"}, {0.549, "good"}, {0.55, "inaccuracy"}, {0.65, "mistake"}, {0.8, "blunder"}};
+        Verdict verdict;
+    } cases[] = {{0.4, VERDICT_GOOD},
+                 {0.549, VERDICT_GOOD},
+                 {0.55, VERDICT_INACCURACY},
+                 {0.65, VERDICT_MISTAKE},
+                 {0.8, VERDICT_BLUNDER}};
+    Evaluation level = estimate(0.5, 0);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        Judged white = judged(SIDE_SECOND, 0.5, cases[i].win_rate);
-        Judged black = judged(SIDE_FIRST, 0.5, 1 - cases[i].win_rate);
-        cr_expect_str_eq(verdict_name(verdict_of(&white)), cases[i].verdict);
-        cr_expect_str_eq(verdict_name(verdict_of(&black)), cases[i].verdict);
-        cr_expect_geq(verdict_loss(&white), 0);
+        cr_expect_eq(
+            verdict_of_cost((Stakes){SIDE_SECOND, 0}, level, estimate(cases[i].win_rate, 0)),
+            cases[i].verdict);
+        cr_expect_eq(
+            verdict_of_cost((Stakes){SIDE_FIRST, 0}, level, estimate(1 - cases[i].win_rate, 0)),
+            cases[i].verdict);
     }
+}
+
+Test(review, verdicts_follow_the_margin_where_the_result_stands) {
+    Stakes black = {SIDE_FIRST, 400};
+    Evaluation best = won_by(SIDE_FIRST, 4000);
+    cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 3800)), VERDICT_GOOD);
+    cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 3600)), VERDICT_INACCURACY);
+    cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 2800)), VERDICT_MISTAKE);
+    cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 800)), VERDICT_BLUNDER);
+    // A guess of the same margin has a better win rate than a certain loss, but is no better.
+    cr_expect_eq(verdict_of_cost(black, estimate(0.25, -900), won_by(SIDE_SECOND, -1000)),
+                 VERDICT_GOOD);
+}
+
+Test(review, discs_thrown_away_in_a_won_game_are_an_error) {
+    Reply lines =
+        call(API_ANALYZE, "{'game':'othello', 'multipv':32, 'nodes':30000000, 'moves':'%s'}",
+             OTHELLO_40 "c1b1f1g1c2b8");
+    cr_assert_str_eq(text_at(lines, "search.stopped_by"), "solved");
+    int errors = 0;
+    const cJSON *line;
+    cJSON_ArrayForEach(line, at(lines.json, "lines")) {
+        double dropped = number_at(lines, "score") - at(line, "score")->valuedouble;
+        if (at(line, "score")->valueint <= 0 || dropped < 400)
+            continue;
+        Reply review = review_othello(OTHELLO_40 "c1b1f1g1c2b8", at(line, "move")->valuestring);
+        expect_answer(review, "{'moves.0.loss':0, 'moves.0.win_rate':1}");
+        cr_expect_str_eq(text_at(review, "moves.0.verdict"), dropped >= 2400   ? "blunder"
+                                                             : dropped >= 1200 ? "mistake"
+                                                                               : "inaccuracy");
+        errors++;
+    }
+    cr_expect_gt(errors, 0);
+}
+
+static Judged judged(Side side, double best_win_rate, double win_rate) {
+    Evaluation best = estimate(best_win_rate, 0), played = estimate(win_rate, 0);
+    return (Judged){side, verdict_of_cost((Stakes){side, 0}, best, played), best, played};
 }
 
 Test(review, the_turning_point_is_a_loss_that_was_never_made_good) {
@@ -109,13 +270,11 @@ Test(review, the_turning_point_is_a_loss_that_was_never_made_good) {
 }
 
 Test(review, walking_into_a_forced_loss_is_a_blunder_unless_all_was_lost) {
-    Judged move = judged(SIDE_SECOND, 0.97, 1);
-    cr_expect_eq(verdict_of(&move), VERDICT_GOOD);
-    move.allows_loss = true;
-    cr_expect_eq(verdict_of(&move), VERDICT_BLUNDER);
-    cr_expect_eq(verdict_turning_point(&move, 1), 1);
-    move.best_win_rate = 0.999;
-    cr_expect_eq(verdict_of(&move), VERDICT_GOOD);
+    Stakes white = {SIDE_SECOND, 0};
+    Evaluation lost = won_by(SIDE_FIRST, 29991);
+    cr_expect_eq(verdict_of_cost(white, estimate(0.97, 1100), estimate(1, 3000)), VERDICT_GOOD);
+    cr_expect_eq(verdict_of_cost(white, estimate(0.97, 1100), lost), VERDICT_BLUNDER);
+    cr_expect_eq(verdict_of_cost(white, estimate(0.999, 2200), lost), VERDICT_GOOD);
     // Black could have blocked white's open three on the edge, and kept the centre.
     expect_answer(call(API_REVIEW, "{'black':'h8i9a15', 'white':'c1d1e1', 'moves':'o15'}"),
                   "{'moves.0.verdict':'blunder', 'moves.0.win_rate':0, 'turning_point':1}");

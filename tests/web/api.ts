@@ -27,6 +27,7 @@ declare global {
     type Target = NonNullable<Position["targets"]>[number];
     type Solution = Schemas["Solution"];
     type Review = Schemas["Review"];
+    type JudgedMove = Schemas["JudgedMove"];
     type ReviewedMove = Schemas["ReviewedMove"];
     type ErrorAnswer = Schemas["ErrorAnswer"];
   }

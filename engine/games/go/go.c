@@ -9,6 +9,7 @@
 #include "engine/games/go/search/analyse.h"
 #include "engine/games/go/set_up.h"
 #include "engine/games/go/sgf.h"
+#include "engine/games/go/symmetry.h"
 
 enum { DEFAULT_NODES = 6000 };
 
@@ -141,6 +142,16 @@ static int material(const Position *position) {
     return counts[SIDE_FIRST] - counts[SIDE_SECOND];
 }
 
+static int final_score(const Position *position) {
+    const Go *go = go_in(position);
+    return go_is_drawn_by_repetition(go) ? 0 : (int)(go_count_final(go).lead * GO_POINT_SCORE);
+}
+
+// The playouts' margins are noisy, and more so on a larger board.
+static int small_margin(const Position *position) {
+    return size(position) * GO_POINT_SCORE / 2;
+}
+
 static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
     return go_read_move(&go_in(position)->grid, text, move, fault);
 }
@@ -175,6 +186,7 @@ static int write_record(const Position *position, int export, char *text, size_t
 static void analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
                     Analysis *analysis) {
     go_analyse(go_of(position), request, workspace, analysis);
+    go_even_ownership(go_of(position));
 }
 
 static void explain(Position *position, Move move, const AnalysisLine *line,
@@ -211,6 +223,10 @@ const Game GO = {
     .play = play,
     .undo = undo,
     .material = material,
+    .is_symmetric = go_is_symmetric,
+    .mirror_move = go_mirror_move,
+    .final_score = final_score,
+    .small_margin = small_margin,
     .resume = resume,
     .agree = agree,
     .awaits_judging = awaits_judging,

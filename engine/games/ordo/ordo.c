@@ -8,6 +8,7 @@
 #include "engine/games/ordo/referee.h"
 #include "engine/games/ordo/search.h"
 #include "engine/games/ordo/set_up.h"
+#include "engine/grid/symmetry.h"
 
 enum { DEFAULT_NODES = 40000 };
 
@@ -47,6 +48,37 @@ static bool check_move(Position *position, Move move, Fault *fault) {
 static int material(const Position *position) {
     const Bits *pieces = ordo_now(position)->board.pieces;
     return bits_count(pieces[SIDE_FIRST]) - bits_count(pieces[SIDE_SECOND]);
+}
+
+static Spot mirror_spot(Spot spot) {
+    return spot_at(ORDO_FILES - 1 - spot_file(spot), spot_rank(spot));
+}
+
+static bool is_symmetric_set(Bits pieces) {
+    for (Bits left = pieces; left; left &= left - 1)
+        if (!(pieces & bits_of(mirror_spot(bits_first(left)))))
+            return false;
+    return true;
+}
+
+// Ordo X is left out: a capture there names a part by its first square, which no mirror keeps.
+static bool is_symmetric(const Position *position, Symmetry symmetry) {
+    const OrdoStanding *now = ordo_now(position);
+    return symmetry == MIRROR_COLS && now->board.rule != ORDO_X &&
+           !repetition_may_matter(now->comparable) &&
+           is_symmetric_set(now->board.pieces[SIDE_FIRST]) &&
+           is_symmetric_set(now->board.pieces[SIDE_SECOND]);
+}
+
+static Move mirror_move(const Position *position, Move packed, Symmetry symmetry) {
+    (void)position, (void)symmetry;
+    OrdoMove move = ordo_unpack(packed);
+    Spot first = mirror_spot(move.first), last = mirror_spot(move.last);
+    int shift = mirror_spot(move.to) - first;
+    move.first = first < last ? first : last;
+    move.last = first < last ? last : first;
+    move.to = move.first + shift;
+    return ordo_pack(move);
 }
 
 static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
@@ -94,6 +126,8 @@ const Game ORDO = {
     .play = ordo_play,
     .undo = ordo_undo,
     .material = material,
+    .is_symmetric = is_symmetric,
+    .mirror_move = mirror_move,
     .read_move = read_move,
     .name_move = name_move,
     .read_point = read_point,

@@ -6,10 +6,11 @@
 #include "engine/games/othello/evaluation.h"
 #include "engine/games/othello/notation.h"
 #include "engine/grid/coordinates.h"
+#include "engine/grid/symmetry.h"
 #include "engine/search/alphabeta.h"
 #include "engine/search/random.h"
 
-enum { DEFAULT_NODES = 600000, WIN_RATE_DISCS = 8 };
+enum { DEFAULT_NODES = 600000, WIN_RATE_DISCS = 8, SMALL_MARGIN_DISCS = 4 };
 
 static const GameTerm RULES[] = {
     {"standard", "A disc must flip a run of the other side's; when neither side can, more discs "
@@ -70,6 +71,34 @@ static void play(Position *position, Move move) {
 
 static void undo(Position *position) {
     ((Othello *)position)->ply--;
+}
+
+static Move mirror_move(const Position *position, Move move, Symmetry symmetry) {
+    if (move == OTHELLO_PASS)
+        return move;
+    return (Move)othello_square(point_mirror(othello_point((int)move), size(position), symmetry));
+}
+
+static bool is_symmetric_set(const Position *position, Bits discs, Symmetry symmetry) {
+    for (Bits left = discs; left; left &= left - 1)
+        if (!(discs >> mirror_move(position, (Move)bits_first(left), symmetry) & 1))
+            return false;
+    return true;
+}
+
+static bool is_symmetric(const Position *position, Symmetry symmetry) {
+    Discs discs = now_in(position)->discs;
+    return is_symmetric_set(position, discs.own, symmetry) &&
+           is_symmetric_set(position, discs.other, symmetry);
+}
+
+static int final_score(const Position *position) {
+    return margin(position) * DISC_SCORE;
+}
+
+static int small_margin(const Position *position) {
+    (void)position;
+    return SMALL_MARGIN_DISCS * DISC_SCORE;
 }
 
 static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
@@ -190,6 +219,10 @@ const Game OTHELLO = {
     .play = play,
     .undo = undo,
     .material = material,
+    .final_score = final_score,
+    .small_margin = small_margin,
+    .is_symmetric = is_symmetric,
+    .mirror_move = mirror_move,
     .read_move = read_move,
     .name_move = name_move,
     .read_point = othello_read_point,

@@ -75,6 +75,10 @@ static bool is_decided(const RootMove *move) {
     return score_is_decided(move->score);
 }
 
+static bool is_drawn_or_decided(const RootMove *move) {
+    return move->score == 0 || is_decided(move);
+}
+
 static bool is_proved_win(const RootMove *move) {
     return move->proved && score_is_win(move->score);
 }
@@ -96,10 +100,10 @@ static StopReason reason_to_stop(Run *run, int depth) {
     if (all_lines(&run->root, is_proved_win) || run->decided_depths > DECIDED_DEPTHS ||
         is_forced_on_a_clock(run))
         return STOP_SOLVED;
-    if (depth == run->budget.depth)
+    if (depth == ANALYSIS_MAX_DEPTH && all_lines(&run->root, is_drawn_or_decided))
+        return STOP_SOLVED; // the board is all but full
+    if (depth == run->budget.depth || depth == ANALYSIS_MAX_DEPTH)
         return STOP_DEPTH;
-    if (depth == ANALYSIS_MAX_DEPTH)
-        return STOP_SOLVED; // only a board that is all but full gets this far
     if (has_had_its_time(run))
         return STOP_TIME;
     meter_poll(&run->searcher.meter);

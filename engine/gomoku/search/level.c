@@ -1,6 +1,7 @@
 #include "engine/gomoku/search/level.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "engine/search/random.h"
 
@@ -36,10 +37,18 @@ int level_noise(int level, uint32_t seed) {
     return level < LEVEL_FULL ? levels[level].noise : seed ? SEED_NOISE : 0;
 }
 
-static Square opening_move(const Board *board, uint32_t seed, Random *random) {
-    int reach = seed ? score_min(OPENING_REACH, board->size / 4) : 0;
-    int row = board->size / 2 + random_below(random, 2 * reach + 1) - reach;
-    return square_at(row, board->size / 2 + random_below(random, 2 * reach + 1) - reach);
+// The centre, as renju demands. Under the other rules a seed varies a lone line.
+static Square opening_move(const Root *root, const Board *board, uint32_t seed, Random *random) {
+    bool varies = seed && root->lines == 1 && board->rule != RULE_RENJU;
+    int reach = varies ? score_min(OPENING_REACH, board->size / 4) : 0, seen = 0;
+    Square drawn = SQUARE_NONE;
+    for (int i = 0; i < root->count; i++) {
+        Square square = root->moves[i].pick.move;
+        if (abs(square_row(square) - board->size / 2) <= reach &&
+            abs(square_col(square) - board->size / 2) <= reach && random_below(random, ++seen) == 0)
+            drawn = square;
+    }
+    return drawn;
 }
 
 // Draws one of the moves from `first` up to `end` by its policy, with the Gumbel trick.
@@ -72,6 +81,6 @@ void level_choose(Root *root, Searcher *searcher, int level, uint32_t seed) {
         return;
     Random random = {~searcher_key(searcher) ^ searcher->plan.seed};
     Square move = board->stone_count ? impulsive_move(root, board, &levels[level], &random)
-                                     : opening_move(board, seed, &random);
+                                     : opening_move(root, board, seed, &random);
     root->pinned = root_promote(root, move) != NULL;
 }

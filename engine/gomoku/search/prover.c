@@ -1,6 +1,7 @@
 #include "engine/gomoku/search/prover.h"
 
 #include "engine/gomoku/renju.h"
+#include "engine/gomoku/symmetry.h"
 
 enum {
     FEWEST_NODES = 32,
@@ -42,11 +43,20 @@ static void adopt(RootMove *move, const Proof *proof, int played) {
         move->pv.moves[i] = (uint16_t)proof->line[i - played];
 }
 
-static bool adopt_at_root(Root *root, const Proof *proof) {
-    RootMove *move = root_promote(root, (Square)proof->line[0]);
-    if (move)
-        adopt(move, proof, 0);
-    return move != NULL;
+// The root may hold only a mirror image of the proof's first move.
+static void adopt_at_root(Root *root, const Board *board, const Proof *proof) {
+    for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (!board_is_symmetric(board, symmetry))
+            continue;
+        Proof image = *proof;
+        for (int i = 0; i < proof->line_length; i++)
+            image.line[i] = (Move)square_mirror((Square)proof->line[i], board->size, symmetry);
+        RootMove *move = root_promote(root, (Square)image.line[0]);
+        if (move) {
+            adopt(move, &image, 0);
+            return;
+        }
+    }
 }
 
 // Whether the mover's four, just played, wins by itself or goes on to a win by fours.
@@ -90,7 +100,7 @@ void prover_start(Prover *prover, Searcher *searcher, Root *root) {
     root->check = check_move;
     root->checker = prover;
     if (!root->pinned && proves(prover, SOLVE_VCF, ROOT_NODES, 2, 0))
-        adopt_at_root(root, &prover->proof);
+        adopt_at_root(root, &prover->searcher->board, &prover->proof);
 }
 
 static bool refutes_every_move(Prover *prover, const Root *root) {
@@ -114,5 +124,5 @@ void prover_confirm(Prover *prover, Root *root) {
         root->refuted = score_is_loss(best->score) && refutes_every_move(prover, root);
     else if (score_is_win(best->score) &&
              proves(prover, SOLVE_VCT, CONFIRM_NODES, 1, SCORE_WIN - best->score))
-        adopt_at_root(root, &prover->proof);
+        adopt_at_root(root, &prover->searcher->board, &prover->proof);
 }

@@ -71,8 +71,10 @@ void report_lines(const Root *root, Searcher *searcher, Analysis *analysis) {
     for (int i = 0; i < root->lines; i++) {
         const RootMove *move = &root->moves[i];
         AnalysisLine *line = &analysis->lines[i];
-        analysis_score_line(line, searcher->mover, move->score, WIN_RATE_SCALE,
-                            is_proved(root, move));
+        // No first stone has more room than the centre, whatever the noise of the search says.
+        int score = searcher->board.stone_count ? move->score
+                                                : score_min(move->score, root->moves[0].score);
+        analysis_score_line(line, searcher->mover, score, WIN_RATE_SCALE, is_proved(root, move));
         write_pv(searcher, &move->pv, line);
     }
 }

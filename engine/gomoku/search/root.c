@@ -11,6 +11,7 @@ enum {
     // Logits that put a move behind all others: it is far from every stone, or ignores a threat.
     FAR_PENALTY = 20 * POLICY_ONE,
     LOSING_PENALTY = 100 * POLICY_ONE,
+    OPENING_STONES = 3,
 };
 
 static int list_legal(Searcher *searcher, const AnalysisRequest *request, Square *squares) {
@@ -43,6 +44,28 @@ static bool list_urgent(Searcher *searcher, SquareSet *urgent) {
     return true;
 }
 
+// The network has no opinion of a square that is in line with no stone. In the opening such a move
+// may well be the best, and the more so the nearer it is to the centre.
+static void rate_far_moves(const Board *board, Picker *picker) {
+    const SquareSet *near = &board_state(board)->near;
+    int32_t best = -FAR_PENALTY;
+    for (int i = 0; i < picker->count; i++)
+        if (square_set_has(near, picker->squares[i]))
+            best = score_max(best, picker->logits[i]);
+    for (int i = 0; i < picker->count; i++) {
+        Square square = picker->squares[i];
+        int down = square_row(square) - board->size / 2;
+        int across = square_col(square) - board->size / 2;
+        if (square_set_has(near, square))
+            continue;
+        if (board->stone_count > OPENING_STONES)
+            picker->logits[i] -= FAR_PENALTY;
+        else
+            picker->logits[i] =
+                best - score_min((down * down + across * across) * POLICY_ONE / 2, FAR_PENALTY);
+    }
+}
+
 void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) {
     const Board *board = &searcher->board;
     Picker *picker = &searcher->frames[0].picker;
@@ -50,16 +73,16 @@ void root_start(Root *root, Searcher *searcher, const AnalysisRequest *request) 
     root->lines = analysis_count_lines(request, root->count);
     root->playable = 0;
     root->pinned = root->refuted = false;
-    root->exhaustive = request->only_move_count > 0;
+    root->exhaustive = analysis_names_moves(request);
     root->check = NULL;
     SquareSet urgent;
     root->threatened = list_urgent(searcher, &urgent);
     evaluator_policy(&searcher->evaluator, board, searcher->mover, picker->squares, picker->count,
                      picker->logits);
+    rate_far_moves(board, picker);
     for (int i = 0; i < picker->count; i++) {
         bool loses = root->threatened && !square_set_has(&urgent, picker->squares[i]);
-        bool far = !square_set_has(&board_state(board)->near, picker->squares[i]);
-        picker->logits[i] -= loses * LOSING_PENALTY + far * FAR_PENALTY;
+        picker->logits[i] -= loses * LOSING_PENALTY;
         root->playable += !loses;
     }
     picker_start(picker);

@@ -98,9 +98,27 @@ static int search_deeper(Candidates *candidates, Candidate *candidate, Window wi
                                            : score;
 }
 
+// The first depth is never cut short. Once its nodes are spent, a move that cannot be the best gets
+// only its evaluation, so that further lines do not multiply the overrun.
+static int search_first(Candidates *candidates, Candidate *candidate, Window window,
+                        const void *context) {
+    Tree *tree = candidates->tree;
+    int best = candidates->moves[0].score;
+    bool is_spent = tree->meter.budget.nodes && tree->meter.nodes >= tree->meter.budget.nodes;
+    if (!is_spent || candidate == candidates->moves || window.alpha >= best)
+        return search_deeper(candidates, candidate, window, context);
+    if (search_to_depth(candidates, candidate, (Window){best, best + 1}, 1) > best)
+        return search_to_depth(candidates, candidate, window, 1);
+    int capture_plies = tree->capture_plies;
+    tree->capture_plies = 0;
+    int score = search_to_depth(candidates, candidate, window, 1);
+    tree->capture_plies = capture_plies;
+    return score_min(score, best);
+}
+
 bool candidates_deepen(Candidates *candidates, int depth) {
     candidates->tree->capture_plies = score_min(depth + 1, TREE_MAX_CAPTURE_PLIES);
-    return candidates_pass(candidates, search_deeper, &depth);
+    return candidates_pass(candidates, depth == 1 ? search_first : search_deeper, &depth);
 }
 
 // Whether the move wins by at least `score` or, if that is a loss, does no better.
@@ -150,30 +168,14 @@ bool candidates_is_proved(const Candidates *candidates, int line) {
     return true;
 }
 
-// The line's score for the mover, less the leaning where it ends.
-static int judged_score(const Candidates *candidates, const Candidate *candidate) {
-    const AlphaBetaGame *hooks = candidates->tree->hooks;
-    Position *position = candidates->tree->position;
-    if (!hooks->leaning || score_is_decided(candidate->score))
-        return candidate->score;
-    for (int ply = 0; ply < candidate->pv.length; ply++)
-        hooks->game->play(position, candidate->pv.moves[ply]);
-    int leaning = hooks->leaning(position);
-    for (int ply = 0; ply < candidate->pv.length; ply++)
-        hooks->game->undo(position);
-    return candidate->score - side_sign(candidates->mover) * leaning;
-}
-
 void candidates_report(const Candidates *candidates, Analysis *analysis) {
     const Tree *tree = candidates->tree;
     const Endgame *endgame = tree->hooks->endgame;
     analysis->line_count = candidates->lines;
-    int score = SCORE_INFINITE;
     for (int i = 0; i < candidates->lines; i++) {
         const Candidate *candidate = &candidates->moves[i];
         AnalysisLine *line = &analysis->lines[i];
-        score = score_min(score, judged_score(candidates, candidate)); // the lines stay in order
-        analysis_score_line(line, candidates->mover, score, tree->hooks->win_rate_scale,
+        analysis_score_line(line, candidates->mover, candidate->score, tree->hooks->win_rate_scale,
                             candidates_is_proved(candidates, i));
         if (endgame && score_is_decided(line->score)) {
             line->forced_win.plies = endgame->plies_left(tree->position);

@@ -55,7 +55,7 @@ static int score_ending(const Tree *tree, Side side, Side winner) {
         return score_of_margin(side == SIDE_FIRST ? margin : -margin);
     }
     if (winner == SIDE_NONE)
-        return tree->hooks->leaning ? side_sign(side) * tree->hooks->leaning(tree->position) : 0;
+        return 0;
     return winner == side ? score_win_in(tree->ply) : score_loss_in(tree->ply);
 }
 

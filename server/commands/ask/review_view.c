@@ -14,12 +14,13 @@ static const struct {
     {"mistake", "mistake", STYLE_DOUBTFUL},
     {"blunder", "blunder", STYLE_BAD},
     {"missed_win", "missed win", STYLE_BAD},
+    {"unreviewed", "unreviewed", STYLE_FAINT},
 };
 
-enum { VERDICT_COUNT = sizeof VERDICTS / sizeof *VERDICTS, SHOWN_MOVES = 8 };
+enum { UNREVIEWED = sizeof VERDICTS / sizeof *VERDICTS - 1, SHOWN_MOVES = 8 };
 
 static int verdict_of(const cJSON *entry) {
-    int verdict = VERDICT_COUNT - 1;
+    int verdict = UNREVIEWED;
     while (verdict > 0 && strcmp(VERDICTS[verdict].name, member_text(entry, "verdict")) != 0)
         verdict--;
     return verdict;
@@ -28,11 +29,15 @@ static int verdict_of(const cJSON *entry) {
 static void print_entry(const cJSON *entry, int move_width, const char *first_side) {
     int verdict = verdict_of(entry);
     Style style = VERDICTS[verdict].style;
-    terminal_print(style, "%3.0f  %-9s %-*s %*.1f%%  %s", member_number(entry, "number"),
-                   member_text(entry, "side"), move_width, member_text(entry, "move"),
-                   (int)strlen(first_side) + 4, 100 * member_number(entry, "win_rate"),
-                   VERDICTS[verdict].words);
-    if (style != STYLE_PLAIN) {
+    int rate_width = (int)strlen(first_side) + 4;
+    terminal_print(style, "%3.0f  %-9s %-*s ", member_number(entry, "number"),
+                   member_text(entry, "side"), move_width, member_text(entry, "move"));
+    if (verdict == UNREVIEWED)
+        printf("%*s ", rate_width, "");
+    else
+        terminal_print(style, "%*.1f%%", rate_width, 100 * member_number(entry, "win_rate"));
+    terminal_print(style, "  %s", VERDICTS[verdict].words);
+    if (style != STYLE_PLAIN && verdict != UNREVIEWED) {
         terminal_print(style, "%*.1f%%  ", 16 - (int)strlen(VERDICTS[verdict].words),
                        100 * member_number(entry, "loss"));
         view_moves(STYLE_PLAIN, member_of(entry, "pv"), SHOWN_MOVES);
@@ -51,23 +56,24 @@ static void print_sparkline(const cJSON *entries, const char *side) {
         if (index++ % WIDTH == 0)
             terminal_print(STYLE_FAINT, "\n%3.0f  ", member_number(entry, "number"));
         int height = (int)fmin(member_number(entry, "win_rate") * HEIGHTS, HEIGHTS - 1);
-        terminal_print(VERDICTS[verdict_of(entry)].style, "%s", bars[height]);
+        int verdict = verdict_of(entry);
+        terminal_print(VERDICTS[verdict].style, "%s", verdict == UNREVIEWED ? " " : bars[height]);
     }
     printf("\n\n");
 }
 
 static void print_totals(const cJSON *entries, const GameSide sides[2]) {
     printf("%-9s", "");
-    for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    for (int verdict = 0; verdict < UNREVIEWED; verdict++)
         terminal_print(STYLE_FAINT, "  %s", VERDICTS[verdict].words);
     for (const GameSide *side = sides; side < sides + 2; side++) {
-        int counts[VERDICT_COUNT] = {0};
+        int counts[UNREVIEWED + 1] = {0};
         const cJSON *entry;
         cJSON_ArrayForEach(entry, entries) {
             counts[verdict_of(entry)] += strcmp(member_text(entry, "side"), side->name) == 0;
         }
         printf("\n%-9s", side->name);
-        for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        for (int verdict = 0; verdict < UNREVIEWED; verdict++)
             terminal_print(counts[verdict] ? VERDICTS[verdict].style : STYLE_FAINT, "  %*d",
                            (int)strlen(VERDICTS[verdict].words), counts[verdict]);
     }
@@ -85,14 +91,17 @@ void view_review(const cJSON *answer, const cJSON *position) {
     int width = view_move_width(entries);
     terminal_print(STYLE_FAINT, "%3s  %-9s %-*s %s wins  %-12s loss  better\n", "", "side", width,
                    "move", sides[0].name, "verdict");
+    int unreviewed = 0;
     cJSON_ArrayForEach(entry, entries) {
         print_entry(entry, width, sides[0].name);
+        unreviewed += verdict_of(entry) == UNREVIEWED;
     }
     print_sparkline(entries, sides[0].name);
     print_totals(entries, sides);
-    if (strcmp(member_text(member_of(answer, "search"), "stopped_by"), "shutdown") == 0)
-        terminal_print(STYLE_DOUBTFUL, "Interrupted: the later moves were hardly searched.\n");
-    if (member_of(answer, "turning_point"))
+    if (unreviewed > 0)
+        terminal_print(STYLE_DOUBTFUL, "Cut short, with %d of the moves unreviewed.\n\n",
+                       unreviewed);
+    else if (member_of(answer, "turning_point"))
         terminal_print(STYLE_STRONG, "The game turned at move %.0f.\n\n",
                        member_number(answer, "turning_point"));
     else

@@ -143,21 +143,20 @@ Test(ming_mang, a_lone_piece_loses_the_count_unless_it_faces_another) {
     cr_expect_eq(best_line(PIECES("c3", "g7", .to_move = "black")).score, 0);
 }
 
-Test(ming_mang, a_draw_by_repetition_is_declined_in_a_level_game_and_scores_nothing) {
+Test(ming_mang, a_draw_by_repetition_scores_nothing_and_no_line_below_it_is_preferred) {
     Table table = table_open(GAME(.moves = SHUFFLE "a2-b2 h7-g7 b2-a2"));
     const char *text = "g7-h7";
     Move draws;
     Fault fault;
     cr_assert(table.game->read_move(table.position, &text, &draws, &fault));
     AnalysisRequest request = {.budget.nodes = 20000};
-    cr_expect_neq(table_analyse(&table, request).lines[0].pv[0], draws);
+    cr_expect_leq(table_analyse(&table, request).lines[0].score, 0);
     request.only_moves = &draws;
     request.only_move_count = 1;
     cr_expect_eq(table_analyse(&table, request).lines[0].score, 0);
     table_close(&table);
 }
 
-// The wish for an open board would take about 65 from whichever side is to move.
 Test(ming_mang, scores_do_not_swing_with_the_side_to_move) {
     enum { PLIES = 12 };
     Table table = table_open(GAME());

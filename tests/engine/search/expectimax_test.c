@@ -142,9 +142,9 @@ Test(expectimax, the_clock_and_the_host_end_a_search) {
     analyse_scene((Scene){"senet", .moves = "3"}, request);
     cr_expect(analysis.stopped_by == STOP_TIME && now == 20);
     now = 0;
+    request.budget.target_ms = 2;
     analyse_scene((Scene){"senet", .moves = "2"}, request);
     cr_expect(analysis.stopped_by == STOP_SOLVED && analysis.depth == 1, "the move is forced");
-    request.budget.target_ms = 2;
     analyse_scene((Scene){"senet", .moves = "3"}, request);
     cr_expect(analysis.stopped_by == STOP_TIME && analysis.depth == 1);
     analyse_scene((Scene){.game = "senet"}, (AnalysisRequest){.budget.interrupt = host_shut_down});

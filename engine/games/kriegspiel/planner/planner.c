@@ -62,6 +62,9 @@ static void start(Planner *planner, const War *war, const AnalysisRequest *reque
         planner->first_count = battle_actions(&planner->trial.front.battle, planner->firsts);
     planner->line_count = analysis_count_lines(request, planner->first_count);
     memset(planner->lines, 0, sizeof planner->lines);
+    for (int i = 0; request->plans && i < planner->line_count; i++)
+        for (int ply = 0; ply < request->plans[i].pv_length; ply++)
+            plan_add(&planner->lines[i].plan, request->plans[i].pv[ply]);
     const Handicap *handicap = &HANDICAPS[request->level];
     Budget budget = budget_capped(request->budget, 0, handicap->depth);
     judge->meter = meter_start(&budget);
@@ -84,23 +87,51 @@ static Verdict incumbent(const Planner *planner, const Move *firsts, int count) 
     return VERDICT_NONE;
 }
 
-// Each line is the best plan that starts unlike those before it. A round that is cut short counts
-// only if every line was weighed at its effort, and cannot show a loss: a defence may be untried.
-static void run_round(Planner *planner, const Effort *effort) {
+// Puts a verdict in its place among `count` lines, of which no more than `most` are kept.
+static void insert(Verdict *lines, int count, int most, const Verdict *verdict) {
+    int place = score_min(count, most);
+    for (; place > 0 && lines[place - 1].value < verdict->value; place--)
+        if (place < most)
+            lines[place] = lines[place - 1];
+    if (place < most)
+        lines[place] = *verdict;
+}
+
+// Gives the lines that the first round had no budget for, at about a node for each first action.
+static void sketch_lines(Planner *planner, const Move *firsts, int count, Verdict *lines,
+                         int found) {
+    Plan model = lines[0].plan;
+    for (int i = 0; i < count; i++) {
+        Verdict sketch = trial_sketch(&planner->trial, firsts[i], &model);
+        insert(lines, found + i, planner->line_count, &sketch);
+    }
+}
+
+// Each line is the best plan that starts unlike those before it. A later round that is cut short
+// counts only if every line was weighed at its effort, and cannot show a loss: a defence may be
+// untried. The first round always finishes its first line, and the others as far as it can.
+static void run_round(Planner *planner, int depth) {
+    Meter *meter = &planner->trial.judge.meter;
     Move firsts[MAX_ACTIONS];
     Verdict lines[ANALYSIS_MAX_LINES];
     int count = planner->first_count;
     memcpy(firsts, planner->firsts, sizeof firsts);
     for (int i = 0; i < planner->line_count; i++) {
         Verdict best = incumbent(planner, firsts, count);
-        if (!trial_improve(&planner->trial, effort, firsts, count, &best) ||
-            (planner->trial.judge.meter.stopped_by && score_is_loss(best.value)))
+        bool may_sketch = depth == 1 && i > 0 && !planner->request->plans;
+        if (may_sketch)
+            meter_poll(meter);
+        bool is_weighed = trial_improve(&planner->trial, &EFFORTS[depth - 1], firsts,
+                                        planner->request->plans ? 0 : count, &best);
+        if (may_sketch && meter->stopped_by) {
+            sketch_lines(planner, firsts, count, lines, i);
+            break;
+        }
+        if (!is_weighed || (meter->stopped_by && score_is_loss(best.value)))
             return;
-        int used = index_of(firsts, count, best.plan.actions[0]), place = i;
+        int used = index_of(firsts, count, best.plan.actions[0]);
         firsts[used] = firsts[--count];
-        for (; place > 0 && lines[place - 1].value < best.value; place--)
-            lines[place] = lines[place - 1];
-        lines[place] = best;
+        insert(lines, i, planner->line_count, &best);
     }
     memcpy(planner->lines, lines, (size_t)planner->line_count * sizeof *lines);
 }
@@ -135,7 +166,6 @@ static StopReason reason_to_stop(Planner *planner, int depth) {
     return meter_after_depth(&planner->trial.judge.meter, depth);
 }
 
-// The first round is never cut short, so that every line is a whole turn.
 void planner_analyse(Position *position, const AnalysisRequest *request, Workspace *workspace,
                      Analysis *analysis) {
     Planner *planner = workspace->scratch;
@@ -143,12 +173,11 @@ void planner_analyse(Position *position, const AnalysisRequest *request, Workspa
     analysis->threads = 1;
     analysis->stopped_by = STOP_NONE;
     for (int depth = 1; !analysis->stopped_by; depth++) {
-        run_round(planner, &EFFORTS[depth - 1]);
+        run_round(planner, depth);
         report(planner, analysis);
-        analysis->stopped_by = planner->trial.judge.meter.stopped_by;
-        if (analysis->stopped_by)
-            return;
-        analysis_finish_depth(analysis, request, depth);
-        analysis->stopped_by = reason_to_stop(planner, depth);
+        StopReason cut_by = planner->trial.judge.meter.stopped_by;
+        if (!cut_by || depth == 1)
+            analysis_finish_depth(analysis, request, depth);
+        analysis->stopped_by = cut_by ? cut_by : reason_to_stop(planner, depth);
     }
 }

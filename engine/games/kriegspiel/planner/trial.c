@@ -81,6 +81,13 @@ static Verdict find_reply(const Choice *choice, const Front *after, int score, i
     return reply;
 }
 
+// A quicker win is better, and a slower loss.
+static Verdict count_plies(Verdict verdict) {
+    if (score_is_decided(verdict.value))
+        verdict.value += verdict.value > 0 ? -verdict.plan.length : verdict.plan.length;
+    return verdict;
+}
+
 // The verdict is worthless if the meter has stopped, and only a bound if it is not above `bar`.
 static Verdict weigh(const Choice *choice, const Plan *plan, int bar) {
     Judge *judge = &choice->trial->judge;
@@ -94,9 +101,7 @@ static Verdict weigh(const Choice *choice, const Plan *plan, int bar) {
         verdict.reply = reply.plan;
         verdict.value = judge_blend(verdict.value, reply.value);
     }
-    if (score_is_decided(verdict.value))
-        verdict.value += verdict.value > 0 ? -plan->length : plan->length;
-    return verdict;
+    return count_plies(verdict);
 }
 
 static void weigh_shortlist(const Choice *choice, const Shortlist *shortlist) {
@@ -146,6 +151,24 @@ bool trial_improve(Trial *trial, const Effort *effort, const Move *firsts, int f
             return false;
         *best = verdict;
     }
-    choose(&choice, firsts, first_count);
+    if (first_count > 0)
+        choose(&choice, firsts, first_count);
     return true;
+}
+
+Verdict trial_sketch(Trial *trial, Move first, const Plan *model) {
+    Judge *judge = &trial->judge;
+    Side side = trial->front.battle.side;
+    Front after = trial->front;
+    front_act(&after, &judge->atlas, first);
+    Plan rest = {0};
+    if (turn_is_over(&after.battle, side))
+        rest.score = judge_score(judge, &after, side);
+    else
+        rest = judge_replay(judge, &after, model);
+    Verdict verdict = {.value = rest.score};
+    plan_add(&verdict.plan, first);
+    for (int i = 0; i < rest.length; i++)
+        plan_add(&verdict.plan, rest.actions[i]);
+    return count_plies(verdict);
 }

@@ -38,4 +38,7 @@ void trial_start(Trial *trial, const War *war);
 bool trial_improve(Trial *trial, const Effort *effort, const Move *firsts, int first_count,
                    Verdict *best);
 
+// A whole turn without a search: `first`, and then as much of `model` as is legal.
+Verdict trial_sketch(Trial *trial, Move first, const Plan *model);
+
 static const Verdict VERDICT_NONE = {.value = -SCORE_INFINITE};

@@ -130,7 +130,8 @@ static double stand_still(void *host) {
 Test(othello_solver, a_forced_move_on_a_clock_comes_at_once) {
     Table table = table_open((Scene){.game = "othello", .moves = "d3 c3 b3 b2 f5 a3 a1 c1"});
     Analysis analysis =
-        analyse((Othello *)table.position, (Budget){.time_ms = 100, .elapsed_ms = stand_still}, 1);
+        analyse((Othello *)table.position,
+                (Budget){.time_ms = 100, .target_ms = 50, .elapsed_ms = stand_still}, 1);
     cr_expect(analysis.stopped_by == STOP_SOLVED && analysis.depth == 1);
     cr_expect_eq(analysis.lines[0].pv[0], OTHELLO_PASS);
     table_close(&table);

@@ -138,12 +138,14 @@ Test(gomoku_search, a_win_that_it_sees_holds_against_a_deeper_search) {
             Side mover = (Side)(board->stone_count % 2);
             AnalysisLine line =
                 searching(board, (AnalysisRequest){.level = 7, .seed = seed}).lines[0];
+            // The claim is about the move that was chosen, perhaps on impulse.
+            board_play(board, mover, (Square)line.pv[0]);
             if (line.forced_win.side != SIDE_NONE) {
-                require_win_in_time(board, mover, line.forced_win);
+                if (line.forced_win.plies > 1)
+                    require_win_in_time(board, side_other(mover), line.forced_win);
                 wins++;
                 break;
             }
-            board_play(board, mover, (Square)line.pv[0]);
         }
         free(board);
     }

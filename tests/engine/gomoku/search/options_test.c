@@ -1,5 +1,6 @@
 // Budgets and the other options of a search. Clocks here are made up, and host_tick when they are
 // read.
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +63,8 @@ Test(gomoku_search_options, answers_even_when_interrupted_at_once) {
 
 Test(gomoku_search_options, a_forced_move_returns_early_only_on_a_clock) {
     double clock = 0;
-    Budget timed = {.time_ms = 1000, .elapsed_ms = host_tick, .host = &clock};
+    Budget timed = {
+        .time_ms = 1000, .target_ms = INFINITY, .elapsed_ms = host_tick, .host = &clock};
     Analysis analysis = searching(one_block, (AnalysisRequest){.budget = timed});
     cr_expect_str_eq(searching_best(one_block, &analysis), "f2");
     cr_expect_eq(analysis.depth, 1);
