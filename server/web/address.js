@@ -33,6 +33,7 @@ export function addressOf({ game }, state) {
     to_move: setup?.to_move ?? undefined,
     state: setup?.state || undefined,
     moves: moves.length > 0 && moves.join(" "),
+    dead: state.dead?.join(" "),
     at: cursor < moves.length && cursor,
     throw: state.throw ?? undefined,
     mode,

@@ -14,6 +14,7 @@ import { attempt, dismissNotice, report } from "./notice.js";
  * @property {Record<string, number>} fields The game's own that were given, such as `komi`.
  * @property {number | null} throw The one that the side to move has made.
  * @property {string[]} moves The whole game, with the moves that were undone.
+ * @property {string[] | null} dead The players' own choice of dead stones, at the end of `moves`.
  * @property {number} cursor How many of them are on the board.
  * @property {Mode} mode
  * @property {string} side The person's, in a game against the computer.
@@ -52,7 +53,7 @@ export function newSeed() {
 }
 
 /** The game that /v1/position has read. @param {Api.Position} position */
-export function gameOf({ rule, size, setup, moves }) {
+export function gameOf({ rule, size, setup, moves, state, dead }) {
   return {
     rule,
     size,
@@ -60,6 +61,7 @@ export function gameOf({ rule, size, setup, moves }) {
     throw: null,
     setup: setup && { board: setup.board, to_move: setup.to_move, state: setup.state ?? undefined },
     moves,
+    dead: (state?.includes("dead=") && dead) || null,
     cursor: moves.length,
   };
 }
@@ -92,6 +94,7 @@ export class Session {
       size: game.default_size,
       fields: {},
       throw: null,
+      dead: null,
       mode: "play",
       side: game.sides[0],
       level: 3,
@@ -120,8 +123,9 @@ export class Session {
   }
 
   /** @param {State} state @returns {Api.PositionFields} */
-  requestFor({ rule, size, fields, setup, moves }, cursor = moves.length) {
-    return { game: this.game.name, rule, size, ...fields, ...setup, moves: moves.slice(0, cursor) };
+  requestFor({ rule, size, fields, setup, moves, dead }, cursor = moves.length) {
+    const ending = cursor === moves.length && dead && { dead };
+    return { game: this.game.name, rule, size, ...fields, ...setup, moves: moves.slice(0, cursor), ...ending };
   }
 
   /** The position at the cursor, with its throw. @param {State} state @returns {Api.PositionFields} */
@@ -144,7 +148,9 @@ export class Session {
     const { signal } = this.#loading;
     // A throw is spent when the cursor moves, and only an analysis takes one over from another mode.
     const spent = "cursor" in changes || (changes.mode ?? "analyse") !== "analyse";
-    const state = (this.state = { ...this.state, ...(spent && { throw: null }), ...changes });
+    const isOtherGame = "moves" in changes || "rule" in changes;
+    const lapsed = { ...(spent && { throw: null }), ...(isOtherGame && { dead: null }) };
+    const state = (this.state = { ...this.state, ...lapsed, ...changes });
     this.#pending = this.#load(state, signal, options.onward).then(
       (answers) => {
         if (signal.aborted) return false;

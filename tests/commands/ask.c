@@ -311,3 +311,10 @@ Test(ask, every_command_has_help_and_a_version) {
         cr_expect_eq(run.status, 0, "%s", commands[i]);
     }
 }
+
+Test(ask, a_finished_game_of_go_lists_its_dead_stones) {
+    static const char command[] = "tengen analyze --game go --size 5 --komi 0.5 "
+                                  "'C5 D5 C4 D4 C3 D3 C2 D2 C1 D1 pass A3 pass pass'";
+    EXPECT_TEXT(shell_run("%s", command).out, "black has won\nDead: A3\n");
+    EXPECT_TEXT(shell_run("%s --dead ''", command).out, "white has won\n\n");
+}

@@ -68,6 +68,24 @@ function goTests() {
     },
     PHONE,
   );
+
+  visit("go: dead stones are shown, can be disputed, and the game resumed", async (page) => {
+    const moves = "C5+D5+C4+D4+C3+D3+C2+D2+C1+D1+pass+A3+pass";
+    await open(page, `game=go&rule=territory&size=5&komi=0.5&moves=${moves}&mode=analyse`);
+    assert.equal(await page.locator("[data-counter=lead]").isVisible(), false);
+    await page.getByRole("button", { name: "Pass", exact: true }).click();
+    await sees(page, "#prompt", "Black wins by 5.5. Black 10 + 1, white 5 + 0 + 0.5");
+    assert.equal(await page.locator("[data-counter=lead]").innerText(), "5.5");
+    assert.equal(await sorted(page, ".faded"), "A3");
+    await click(page, "A3");
+    await sees(page, "#prompt", "White wins by 5.5");
+    await page.waitForURL(/dead=&/);
+    await page.reload();
+    await sees(page, "#prompt", "White wins by 5.5");
+    await click(page, "B3");
+    await reaches(page, 15);
+    await sees(page, "#status", "White");
+  });
 }
 
 function ordoTests() {

@@ -35,6 +35,7 @@ static const Option OPTIONS[] = {
     {{"to-move", "SIDE", "who moves in the set-up"}, "to_move", ROLE_POSITION, ALL},
     {{"state", "TEXT", "whatever else a set-up needs"}, "state", ROLE_POSITION, ALL},
     {{"format", "FORMAT", "the file's, if its content cannot tell"}, "format", ROLE_POSITION, ALL},
+    {{"dead", "POINTS", "the dead stones of a finished game of go"}, "dead", ROLE_POSITION, ALL},
     {{"engine", "ENGINE", "search (default), or in gomoku classic"},
      "engine",
      ROLE_SEARCH,

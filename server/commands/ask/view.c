@@ -31,7 +31,12 @@ void view_heading(const cJSON *position) {
         terminal_print(STYLE_STRONG, "%s has won\n", member_text(position, "winner"));
     else
         terminal_print(STYLE_STRONG, "a draw\n");
-    const cJSON *note;
+    const cJSON *dead = member_of(position, "dead"), *note;
+    if (cJSON_GetArraySize(dead) > 0) {
+        fputs("Dead: ", stdout);
+        view_moves(STYLE_PLAIN, dead, cJSON_GetArraySize(dead));
+        putchar('\n');
+    }
     cJSON_ArrayForEach(note, member_of(position, "assumed")) {
         terminal_print(STYLE_DOUBTFUL, "Assumed: %s\n", note->valuestring);
     }

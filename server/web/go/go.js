@@ -1,4 +1,4 @@
-// Go: stones in atari, who is likely to own each point, and the count.
+// Go: stones in atari, who is likely to own each point, and the count with its dead stones.
 
 import { api, pause, STEPPING_DELAY_MS } from "../api.js";
 import { lettered } from "../board/geometry.js";
@@ -18,6 +18,12 @@ const LEAST_OWNERSHIP = 20;
 /** @param {Api.Position} position */
 const inAtari = ({ groups = [] }) =>
   /** @type {Api.GoGroup[]} */ (groups).filter(({ liberties }) => liberties.length === 1);
+
+/** Whether the game has ended in a count that the players may still dispute. @param {Api.Position} position */
+const isDisputable = ({ to_move, rule }) => !to_move && ["area", "territory"].includes(rule);
+
+/** @param {number} points */
+const signed = (points) => (points < 0 ? `− ${-points}` : `+ ${points}`);
 
 class GoBoard extends SquaresBoard {
   #say = mountPrompt();
@@ -51,6 +57,9 @@ class GoBoard extends SquaresBoard {
     this.#guess = undefined;
     super.show(scene);
     this.#say(...(scene.position.to_move ? this.#standing(scene.position) : this.#count(scene.position)));
+    // Until the end it counts dead stones as alive, and so may name the wrong side.
+    const lead = document.querySelector("[data-counter=lead]")?.closest("tr");
+    if (lead) lead.hidden = scene.position.to_move !== null;
     if (scene.state.mode !== "analyse") this.#askOwnership();
   }
 
@@ -81,24 +90,53 @@ class GoBoard extends SquaresBoard {
   }
 
   /** @param {Api.Position} position */
-  #count({ counters: { black_area, white_area, komi, lead }, winner }) {
-    const result = winner ? `${does(winner, "win")} by ${Math.abs(lead)}` : "A draw";
-    const signed = komi < 0 ? `− ${-komi}` : `+ ${komi}`;
-    return [html("b", {}, `${result}. `), `Black ${black_area}, white ${white_area} ${signed}`];
+  #count(position) {
+    const { counters, rule, winner } = position;
+    const result = winner ? `${does(winner, "win")} by ${Math.abs(counters.lead)}` : "A draw";
+    const parts = rule === "territory" ? ["territory", "prisoners"] : ["area"];
+    const total = (/** @type {string} */ side) => parts.map((part) => counters[`${side}_${part}`]).join(" + ");
+    const bonus = signed(counters.komi + counters.handicap_points);
+    return [
+      html("b", {}, `${result}. `),
+      `Black ${total("black")}, white ${total("white")} ${bonus}`,
+      isDisputable(position) ? ". Click a group to mark it dead or alive, or an empty point to play on." : "",
+    ];
   }
 
-  /** The server says which rule bars a point. @param {string} square */
+  /** @param {string} square */
   pick(square) {
-    if (this.mayMove && this.session.scene?.position.forbidden?.includes(square)) this.play(square);
-    else super.pick(square);
+    const { scene, changing } = this.session;
+    if (scene && isDisputable(scene.position) && scene.state.mode !== "setup") {
+      if (!changing) this.#dispute(scene, square);
+    } else if (this.mayMove && scene?.position.forbidden?.includes(square)) {
+      this.play(square); // the server says which rule bars it
+    } else {
+      super.pick(square);
+    }
+  }
+
+  /** Marks a group dead or alive, or resumes the game on an empty point. @param {Scene} scene @param {string} square */
+  #dispute({ state, position }, square) {
+    const { dead = [], groups = [] } = position;
+    const stones = /** @type {Api.GoGroup[]} */ (groups).find((group) => group.stones.includes(square))?.stones;
+    if (!stones) {
+      const next = position.state?.includes("next=white") ? "white" : "black";
+      this.session.play(state.mode === "play" && next !== state.side ? ["pass", square] : square);
+    } else if (state.cursor === state.moves.length) {
+      const others = dead.filter((stone) => !stones.includes(stone));
+      this.session.change({ dead: dead.includes(square) ? others : [...others, ...stones] });
+    }
   }
 
   /** @param {string} square */
   describe(square) {
     const { position } = this.session.scene ?? {};
-    const atari = position && inAtari(position).some(({ stones }) => stones.includes(square));
-    const barred = position?.forbidden?.includes(square);
-    return [...super.describe(square), ...(atari ? ["in atari"] : []), ...(barred ? ["forbidden"] : [])];
+    const facts = {
+      "in atari": position && inAtari(position).some(({ stones }) => stones.includes(square)),
+      forbidden: position?.forbidden?.includes(square),
+      dead: position?.dead?.includes(square),
+    };
+    return [...super.describe(square), ...Object.entries(facts).flatMap(([word, holds]) => (holds ? [word] : []))];
   }
 
   /** @param {Api.Position} position */
@@ -107,7 +145,7 @@ class GoBoard extends SquaresBoard {
     const owned = (/** @type {number} */ owner) =>
       this.layout
         .where(position.area ?? [], (value) => value === owner)
-        .filter((square) => this.letterOn(square) === ".");
+        .filter((square) => this.letterOn(square) === "." || position.dead?.includes(square));
     const lists = this.bySide((side, index) => {
       const stones = this.piecesOf(side, position.board);
       const territory = owned(index === 0 ? 1 : -1);
@@ -117,7 +155,7 @@ class GoBoard extends SquaresBoard {
         liberties: [...new Set(groups.flatMap((group) => (group.side === side ? group.liberties : [])))],
         groups_in_atari: inAtari(position).flatMap((group) => (group.side === side ? group.stones : [])),
         territory,
-        area: [...stones, ...territory],
+        area: [...stones.filter((stone) => !position.dead?.includes(stone)), ...territory],
       };
     });
     return { ...lists, neutral: owned(0) };
@@ -137,7 +175,7 @@ class GoBoard extends SquaresBoard {
   /** @param {Api.Position} position */
   decorate(position) {
     const { layout } = this;
-    if (!position.to_move) return { above: this.#owners(position.area ?? [], 1) };
+    if (!position.to_move) return { above: this.#owners(position.area ?? [], 1), faded: position.dead };
     const guessed = this.#ownership.input.checked && position === this.session.scene?.position;
     const ownership = (guessed && (this.marks.analysis?.ownership ?? this.#guess)) || [];
     const ataris = (this.#atari.input.checked ? inAtari(position) : []).flatMap(({ stones }) =>
@@ -150,7 +188,7 @@ class GoBoard extends SquaresBoard {
 export const view = squaresView(
   {
     sides: { X: "black", O: "white" },
-    keeps: ["komi"],
+    keeps: ["komi", "rules"],
     surface: crossings(15),
     layout: ({ board }) => lettered(board, { letters: "ABCDEFGHJKLMNOPQRST" }),
     traits: { startsEmpty: true, timesWins: false },
