@@ -164,6 +164,8 @@ Test(go_sgf, fox_writes_no_komi_for_an_even_game) {
     expect_answer(call(API_POSITION, body, 1, "Japanese", "foxwq"), "{'counters.komi': 0}");
     expect_answer(call(API_POSITION, body, 2, "Japanese", "foxwq"), "{'counters.komi': 0}");
     expect_answer(call(API_POSITION, body, 0, "Japanese", "CGoban:3"), "{'counters.komi': 0}");
+    expect_answer(read_file("(;KM[0]HA[0]RU[Japanese]AP[GNU Go:3.8]TM[60]TC[3]TT[15])"),
+                  "{'counters.komi': 6.5}");
 }
 
 Test(go_sgf, what_is_passed_over_is_reported) {

@@ -28,11 +28,8 @@ bool go_walk_next(GoGroupWalk *walk) {
         if (cell_set_has(&walk->visited, stone))
             continue;
         walk->liberty_count = go_fill_group(walk->grid, stone, &walk->group);
-        for (int line = 0; line < GRID_LINES; line++) {
-            walk->visited.lines[line] |= walk->group.inside.lines[line];
-            walk->liberties.lines[line] =
-                walk->group.rim.lines[line] & walk->grid->empty.lines[line];
-        }
+        go_add_cells(&walk->visited, &walk->group.inside);
+        walk->liberties = go_common_cells(&walk->group.rim, &walk->grid->empty);
         return true;
     }
     return false;
@@ -61,9 +58,7 @@ void go_find_areas(const Grid *grid, CellSet areas[2]) {
         fill_spread(&reach[side], grid, ADJACENT_BY_SIDE, KIND_EMPTY);
     }
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        for (int line = 0; line < GRID_LINES; line++)
-            areas[side].lines[line] =
-                reach[side].inside.lines[line] & ~reach[side_other(side)].inside.lines[line];
+        areas[side] = go_cells_but(&reach[side].inside, &reach[side_other(side)].inside);
 }
 
 static void put_all(Grid *grid, const CellList *cells, Kinds kind) {

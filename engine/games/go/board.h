@@ -129,6 +129,20 @@ static inline void go_add_cells(CellSet *set, const CellSet *more) {
         set->lines[line] |= more->lines[line];
 }
 
+static inline CellSet go_common_cells(const CellSet *one, const CellSet *other) {
+    CellSet common;
+    for (int line = 0; line < GRID_LINES; line++)
+        common.lines[line] = one->lines[line] & other->lines[line];
+    return common;
+}
+
+static inline CellSet go_cells_but(const CellSet *set, const CellSet *left_out) {
+    CellSet rest;
+    for (int line = 0; line < GRID_LINES; line++)
+        rest.lines[line] = set->lines[line] & ~left_out->lines[line];
+    return rest;
+}
+
 void go_add_group(const Grid *grid, Cell stone, CellSet *stones);
 
 // Goes through a side's groups, from the top left.

@@ -24,10 +24,9 @@ GoCount go_count_as_it_stands(const GoTerms *terms, const Grid *grid, const int 
 static void find_true_areas(const Grid *grid, const CellSet *dead, CellSet areas[2]) {
     GoCleared cleared = go_clear(grid, dead);
     CellSet seki = go_find_seki(&cleared);
+    CellSet eyes = go_common_cells(&seki, &cleared.living.empty);
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        for (int line = 0; line < GRID_LINES; line++)
-            areas[side].lines[line] = cleared.areas[side].lines[line] &
-                                      ~(seki.lines[line] & cleared.living.empty.lines[line]);
+        areas[side] = go_cells_but(&cleared.areas[side], &eyes);
 }
 
 GoCount go_count_without(const GoTerms *terms, const Grid *grid, const int prisoners[2],

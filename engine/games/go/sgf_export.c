@@ -26,16 +26,13 @@ static void put_points(Draft *draft, const Grid *grid, const CellSet *points) {
 
 // SGF tells of dead stones by marking the territory that they lie in.
 static void put_territory(Draft *draft, const Go *go, const GoCount *count) {
-    Grid living = go_without(&go->grid, &count->dead);
+    const Grid *grid = &go->grid;
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
-        CellSet marks;
-        for (int line = 0; line < GRID_LINES; line++)
-            marks.lines[line] =
-                (count->points[side].lines[line] & living.empty.lines[line] &
-                 ~count->dead.lines[line]) |
-                (count->dead.lines[line] & go->grid.pieces[side_other(side)].lines[line]);
-        draft_add(draft, "\nT%c%s", COLOURS[side], grid_count(&living, &marks) ? "" : "[]");
-        put_points(draft, &living, &marks);
+        CellSet marks = go_common_cells(&count->points[side], &grid->empty);
+        CellSet taken = go_common_cells(&count->dead, &grid->pieces[side_other(side)]);
+        go_add_cells(&marks, &taken);
+        draft_add(draft, "\nT%c%s", COLOURS[side], grid_count(grid, &marks) ? "" : "[]");
+        put_points(draft, grid, &marks);
     }
 }
 

@@ -89,13 +89,15 @@ static const GoRuleSet *read_rules(const GoSgfReader *reader, Span value, bool i
     return rules;
 }
 
-// The Fox server, which signs as any of these, may do so in a second AP.
+// The Fox server signs in a second AP. Its older files have only its own clock properties.
 static bool is_from_fox(SgfTree tree) {
-    while (sgf_tree_next(&tree) && tree.node == 0)
-        if (sgf_tree_is(&tree, "AP") &&
-            (span_equals(tree.value, "foxwq") || span_equals(tree.value, "yuanyu")))
+    int clock_properties = 0;
+    while (sgf_tree_next(&tree) && tree.node == 0) {
+        if (sgf_tree_is(&tree, "AP") && span_equals(tree.value, "foxwq"))
             return true;
-    return false;
+        clock_properties += sgf_tree_is(&tree, "TC") || sgf_tree_is(&tree, "TT");
+    }
+    return clock_properties == 2;
 }
 
 // Fox writes KM[0] for an even game. One that is played without komi has HA[1].

@@ -44,8 +44,7 @@ static Cell find_forced_connection(const Grid *grid, Side side) {
 GoCleared go_clear(const Grid *grid, const CellSet *dead) {
     GoCleared cleared = {.living = go_without(grid, dead)};
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
-        for (int line = 0; line < GRID_LINES; line++)
-            cleared.dead[side].lines[line] = dead->lines[line] & grid->pieces[side].lines[line];
+        cleared.dead[side] = go_common_cells(dead, &grid->pieces[side]);
     go_find_areas(&cleared.living, cleared.areas);
     Grid filled[2] = {fill_neutral_points(&cleared, SIDE_FIRST),
                       fill_neutral_points(&cleared, SIDE_SECOND)};
@@ -57,7 +56,7 @@ GoCleared go_clear(const Grid *grid, const CellSet *dead) {
     return cleared;
 }
 
-// Of the empty region around a point of territory.
+// Of the empty region around a point of territory. The side's own dead stones leave it none.
 static int count_eyes(const GoCleared *cleared, Side side, Cell point, CellSet *visited) {
     Fill region;
     fill_start(&region, point);

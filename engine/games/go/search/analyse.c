@@ -8,7 +8,10 @@
 #include "engine/games/go/search/priors.h"
 #include "engine/games/go/search/tactics.h"
 
-enum { AREA_PER_NODE = 9 * 9 };
+enum {
+    AREA_PER_NODE = 9 * 9,
+    ENDINGS_WORTH_JUDGING = 100, // playouts that end the game on the root's board
+};
 
 // In the tree the rules are exact: the boards on the way are pushed on the game's own history.
 typedef struct {
@@ -17,7 +20,8 @@ typedef struct {
     uint64_t key;
     bool is_at_root, is_repeated;
     int prisoners[2];
-    double final_lead; // if a pass at the root ends the game, and else 0
+    double final_lead; // of the root's board, once it has been judged; else NAN
+    int root_endings;
     FastBoard root, board;
     Shapes shapes;
     Census census; // of every playout
@@ -88,8 +92,8 @@ static Grid grid_of(const FastBoard *board) {
     return grid;
 }
 
-// A game that has ended is played out all the same, to learn which stones are dead. Only where a
-// pass at the root ends it is that known beforehand.
+// A game that has ended is played out all the same, to learn which stones are dead. The real
+// judgement is too slow for that, except of the root's board once passing looks likely.
 static double play_out_ended(Simulation *simulation, Random *random) {
     const Go *go = simulation->go;
     Grid grid = grid_of(&simulation->board);
@@ -97,7 +101,10 @@ static double play_out_ended(Simulation *simulation, Random *random) {
     playout_count(&simulation->board, &simulation->census);
     if (simulation->is_repeated)
         return 0;
-    if (go->now.passes > 0 && simulation->key == go->grid.key)
+    bool is_root_board = simulation->key == go->grid.key;
+    if (is_root_board && ++simulation->root_endings == ENDINGS_WORTH_JUDGING)
+        simulation->final_lead = go_count_final(go).lead;
+    if (is_root_board && !isnan(simulation->final_lead))
         return simulation->final_lead;
     if (!go->terms.rules->removes_dead)
         return go_count_as_it_stands(&go->terms, &grid, simulation->prisoners).lead;
@@ -146,7 +153,7 @@ static double guess_final_lead(const Simulation *simulation) {
     Grid grid = grid_of(&simulation->board);
     if (!terms->rules->removes_dead)
         return go_count_as_it_stands(terms, &grid, simulation->prisoners).lead;
-    CellSet dead = census_find_dead(&simulation->survey, &grid, 0);
+    CellSet dead = census_find_dead(&simulation->survey, &grid, 0.5);
     return go_count_without(terms, &grid, simulation->prisoners, &dead).lead;
 }
 
@@ -215,7 +222,8 @@ void go_analyse(Go *go, const AnalysisRequest *request, Workspace *workspace, An
     simulation->root_seen = go->seen.count;
     simulation->census = simulation->survey = (Census){0};
     simulation->ending.disputed.count = 0;
-    simulation->final_lead = go->now.passes > 0 ? go_count_final(go).lead : 0;
+    simulation->final_lead = go->now.passes > 0 ? go_count_final(go).lead : NAN;
+    simulation->root_endings = 0;
     fast_board_load(&simulation->root, go);
     shapes_build(&simulation->shapes);
     MctsGame hooks = {.state = simulation,

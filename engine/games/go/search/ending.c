@@ -22,7 +22,7 @@ static bool is_contested(const FastBoard *board, Cell cell, int counted) {
 static GoCount count_as_is(const Go *go, const Census *census) {
     if (!go->terms.rules->removes_dead)
         return go_count_as_it_stands(&go->terms, &go->grid, go->now.prisoners);
-    CellSet dead = census_find_dead(census, &go->grid, SURE_SHARE);
+    CellSet dead = census_find_dead(census, &go->grid, (1 - SURE_SHARE) / 2);
     Grid living = go_without(&go->grid, &dead);
     return go_count_as_it_stands(&go->terms, &living, go->now.prisoners);
 }
@@ -50,7 +50,9 @@ void ending_assess(Ending *ending, const Go *go, const FastBoard *board, const C
     const Grid *grid = &go->grid;
     int sign = side_sign(board->side);
     GoCount count = count_as_is(go, census);
-    *ending = (Ending){.board = board, .stage = STAGE_DONE, .pass_wins = sign * final_lead > 0};
+    *ending = (Ending){.board = board,
+                       .stage = STAGE_DONE,
+                       .pass_wins = board->passes > 0 && sign * final_lead > 0};
     for (int i = 0; i < grid->rows * grid->cols; i++) {
         Cell cell = cell_of_index(grid->rows, i);
         assess_point(ending, go, cell, sign * census_share(census, i),

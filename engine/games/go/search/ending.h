@@ -20,7 +20,7 @@ typedef struct {
     CellList disputed; // the empty points that either side may get
 } Ending;
 
-// `final_lead` is black's if a pass would end the game, and otherwise 0.
+// `final_lead` is black's, and is read only if a pass would end the game.
 void ending_assess(Ending *ending, const Go *go, const FastBoard *board, const Census *census,
                    double final_lead);
 

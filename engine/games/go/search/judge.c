@@ -1,6 +1,6 @@
-// Playouts alone misjudge one finished game in ten, since they let a dead group fight on against a
-// careless defence. But players pass only when every group is settled, so one that has no room for
-// two eyes is dead unless the playouts all but always spare it, as they do a seki.
+// Playouts alone often misjudge a finished game, since they let a dead group fight on against a
+// careless defence. But players pass only when every group is settled, so one that is shut in
+// without two eyes is dead unless the playouts nearly always spare it, as they do a seki.
 #include "engine/games/go/search/judge.h"
 
 #include "engine/games/go/search/playout.h"
@@ -8,13 +8,20 @@
 
 enum { PLAYOUTS = 400 };
 
-// How often the playouts spare a group.
-static const double HOPELESS = 0.1;  // less often, and it is dead before any other is judged
-static const double UNLIKELY = 0.35; // less often, and it is dead whatever eyes it seems to have
-static const double SAFE = 0.85;     // more often, and it lives without eyes
-static const double GAP = 0.05;      // by which those that enclose it must be safer
-// The most empty points for each enemy stone around them that still make an enclosure.
-static const double ROOM = 2.5;
+// How often the playouts spare a group. Under the first, it is dead before any other is judged;
+// under the second, whatever eyes it seems to have. Over the third it needs none.
+static const double HOPELESS = 0.1;
+static const double UNLIKELY = 0.35;
+static const double SAFE = 0.9;
+
+// Enemy stones shut a dragon in if they are this much safer, and have at most so many empty points
+// inside for each of them. Otherwise the players passed on an open board.
+static const double WALL_LEAD = 0.05;
+static const double ROOM = 2;
+
+// Stones that are outnumbered by this much, both by their wall and by the empty points around them,
+// are an invasion that their owner has given up. The playouts often let those live.
+static const double ODDS = 2.5;
 
 typedef struct {
     const Grid *grid;
@@ -22,54 +29,63 @@ typedef struct {
     CellSet dead;
 } Judge;
 
-static double survival(const Judge *judge, Side side, const CellSet *cells, int *count) {
+// How often the playouts spare some stones.
+typedef struct {
+    int stones;
+    double mean, highest;
+} Survival;
+
+static Survival survival_among(const Judge *judge, Side side, const CellSet *cells) {
+    Survival survival = {0};
     CellList list;
     grid_list(judge->grid, cells, &list);
-    double sum = 0;
-    *count = 0;
     for (const Cell *cell = list.cells; cell < list.cells + list.count; cell++)
         if (go_side_at(judge->grid, *cell) == side) {
-            sum += census_survival(judge->census, judge->grid, *cell);
-            ++*count;
+            double rate = census_survival(judge->census, judge->grid, *cell);
+            survival.mean += (rate - survival.mean) / ++survival.stones;
+            survival.highest = fmax(survival.highest, rate);
         }
-    return *count ? sum / *count : 0;
+    return survival;
 }
 
-// How often the playouts spare a dragon that should be dead, or else 1.
+// The lower, the surer it is that a dragon is dead; INFINITY if it lives.
 static double rate_dragon(const Judge *judge, const GoDragon *dragon) {
-    int stones, rim;
-    double own = survival(judge, dragon->side, &dragon->fill.inside, &stones);
-    double enemy = survival(judge, side_other(dragon->side), &dragon->fill.rim, &rim);
-    bool is_enclosed = dragon->fill.members.count - stones <= ROOM * rim && enemy > own + GAP;
-    return own < (dragon->eyes < 2 && is_enclosed ? SAFE : UNLIKELY) ? own : 1;
+    Survival own = survival_among(judge, dragon->side, &dragon->fill.inside);
+    Survival wall = survival_among(judge, side_other(dragon->side), &dragon->fill.rim);
+    int room = dragon->fill.members.count - own.stones;
+    bool is_walled_off = room < grid_count(judge->grid, &judge->grid->empty);
+    if (is_walled_off && dragon->eyes == 0 && ODDS * own.stones <= wall.stones &&
+        ODDS * own.stones < room)
+        return 0;
+    bool is_shut_in = room <= ROOM * wall.stones && wall.mean > own.mean + WALL_LEAD;
+    return own.highest < (dragon->eyes < 2 && is_shut_in ? SAFE : UNLIKELY) ? own.mean : INFINITY;
 }
 
+// One at a time, since its points may give a neighbour eyes. False if there is none.
 static bool kill_weakest_dragon(Judge *judge) {
     GoCleared cleared = go_clear(judge->grid, &judge->dead);
     CellSet weakest = {{0}};
-    double lowest = 1;
+    double lowest = INFINITY;
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         GoDragonWalk walk;
         for (go_dragons_start(&walk, &cleared, side); go_dragons_next(&walk);) {
             double rate = rate_dragon(judge, &walk.dragon);
-            if (rate >= lowest)
-                continue;
-            lowest = rate;
-            for (int line = 0; line < GRID_LINES; line++)
-                weakest.lines[line] =
-                    walk.dragon.fill.inside.lines[line] & judge->grid->pieces[side].lines[line];
+            if (rate < lowest) {
+                lowest = rate;
+                weakest = go_common_cells(&walk.dragon.fill.inside, &judge->grid->pieces[side]);
+            }
         }
     }
     go_add_cells(&judge->dead, &weakest);
-    return lowest < 1;
+    return isfinite(lowest);
 }
 
 static CellSet decide(const Grid *grid, const Census *census) {
-    Judge judge = {grid, census, census_find_dead(census, grid, 1 - 2 * HOPELESS)};
+    Judge judge = {grid, census, census_find_dead(census, grid, HOPELESS)};
     while (kill_weakest_dragon(&judge))
         continue;
-    CellSet rest = census_find_dead(census, grid, 1 - 2 * UNLIKELY);
-    go_add_cells(&judge.dead, &rest);
+    CellSet strays = census_find_dead(census, grid, UNLIKELY);
+    go_add_cells(&judge.dead, &strays);
     return judge.dead;
 }
 

@@ -196,22 +196,20 @@ int playout_count(const FastBoard *board, Census *census) {
 CellSet playout_find_dead(const FastBoard *board, const Grid *start) {
     Census census = {0};
     playout_count(board, &census);
-    return census_find_dead(&census, start, 0);
+    return census_find_dead(&census, start, 0.5);
 }
 
-CellSet census_find_dead(const Census *census, const Grid *grid, double share) {
+CellSet census_find_dead(const Census *census, const Grid *grid, double survival) {
     CellSet dead = {{0}};
     GoGroupWalk walk;
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
         for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
             const CellList *stones = &walk.group.members;
             double kept = 0;
-            for (int i = 0; i < stones->count; i++) {
-                Point point = cell_point(stones->cells[i]);
-                kept += side_sign(side) * census_share(census, point.row * grid->cols + point.col);
-            }
-            for (int i = 0; i < stones->count && kept < -share * stones->count; i++)
-                cell_set_add(&dead, stones->cells[i]);
+            for (int i = 0; i < stones->count; i++)
+                kept += census_survival(census, grid, stones->cells[i]);
+            if (kept < survival * stones->count)
+                go_add_cells(&dead, &walk.group.inside);
         }
     return dead;
 }

@@ -22,8 +22,8 @@ int playout_count(const FastBoard *board, Census *census);
 // The stones of `start` whose points a finished playout has given to their enemy.
 CellSet playout_find_dead(const FastBoard *board, const Grid *start);
 
-// The groups whose points the playouts give to their enemy by more than `share`, on average.
-CellSet census_find_dead(const Census *census, const Grid *grid, double share);
+// The groups whose stones have a lower `census_survival` than that, on average.
+CellSet census_find_dead(const Census *census, const Grid *grid, double survival);
 
 // From 1 for a point that black always gets to -1 for one that white does.
 static inline double census_share(const Census *census, int index) {
