@@ -3,10 +3,18 @@
 #include <errno.h>
 #include <time.h>
 
-double clock_now_ms(void) {
+static double read_ms(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+double clock_now_ms(void) {
+    return read_ms(CLOCK_MONOTONIC);
+}
+
+double clock_thread_ms(void) {
+    return read_ms(CLOCK_THREAD_CPUTIME_ID);
 }
 
 struct timespec clock_timespec(double ms) {

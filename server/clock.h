@@ -8,6 +8,9 @@
 // Milliseconds since an arbitrary moment, always above 0. It never runs backwards.
 double clock_now_ms(void);
 
+// The processor time that the calling thread has had.
+double clock_thread_ms(void);
+
 void clock_sleep_ms(double duration_ms);
 struct timespec clock_timespec(double ms);
 

@@ -7,8 +7,10 @@
 
 #include "server/clock.h"
 #include "server/command.h"
+#include "server/complain.h"
 #include "server/http/exchange.h"
 #include "server/http/handler.h"
+#include "server/http/target.h"
 
 enum {
     SIGNAL_CHECK_MS = 20,
@@ -27,7 +29,7 @@ static bool load_token(Service *service) {
     const char *path = service->settings.token_file;
     const char *problem = path[0] ? token_load(&service->token, path) : NULL;
     if (problem)
-        fprintf(stderr, "tengen: --token-file %s: %s\n", path, problem);
+        complain("tengen: --token-file %s: %s", path, problem);
     return !problem;
 }
 
@@ -40,8 +42,8 @@ static bool reserve_descriptors(const Settings *settings) {
     limit.rlim_cur = needed;
     if (setrlimit(RLIMIT_NOFILE, &limit) == 0)
         return true;
-    fprintf(stderr, "tengen: --max-connections needs %lu open files, but `ulimit -Hn` is %lu\n",
-            (unsigned long)needed, (unsigned long)limit.rlim_max);
+    complain("tengen: --max-connections needs %lu open files, but `ulimit -Hn` is %lu",
+             (unsigned long)needed, (unsigned long)limit.rlim_max);
     return false;
 }
 
@@ -65,6 +67,7 @@ static struct MHD_Daemon *start_daemon(Service *service) {
                             MHD_OPTION_CONNECTION_LIMIT, connections,                 //
                             MHD_OPTION_THREAD_STACK_SIZE, (size_t)8 << 20,            //
                             MHD_OPTION_NOTIFY_CONNECTION, gate_notify, service->gate, //
+                            MHD_OPTION_UNESCAPE_CALLBACK, target_unescape, NULL,      //
                             MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, service,     //
                             MHD_OPTION_NOTIFY_COMPLETED, exchange_end, service,       //
                             MHD_OPTION_END);
@@ -104,18 +107,20 @@ static bool start(Server *server) {
     const char *problem = NULL;
     int listener = address_listen(settings->host, settings->port, &problem);
     if (listener < 0) {
-        fprintf(stderr, "tengen: cannot listen on %s port %d: %s\n", settings->host,
-                (int)settings->port, problem);
+        complain("tengen: cannot listen on %s port %d: %s", settings->host, (int)settings->port,
+                 problem);
         return false;
     }
     address_url(listener, server->url);
     service->edition = etag_edition(settings);
     service->logs_requests = strcmp(settings->log, "requests") == 0;
     service->next_request_id = first_request_id();
-    service->gate = gate_create(listener, settings);
+    service->gate = gate_create(listener, settings, &service->ledger);
     service->log = log_create(STDOUT_FILENO);
-    service->pool = pool_create(
-        (PoolSize){(int)settings->workers, (int)settings->queue, (size_t)settings->hash_mb << 20});
+    service->pool = pool_create((PoolSize){.workers = (int)settings->workers,
+                                           .queue_length = (int)settings->queue,
+                                           .table_bytes = (size_t)settings->hash_mb << 20,
+                                           .shares_time = true});
     if (service->gate && service->log && service->pool)
         server->daemon = start_daemon(service);
     if (server->daemon) {
@@ -166,6 +171,7 @@ static void drain(Server *server) {
 
 static int run(Server *server) {
     Service *service = &server->service;
+    ledger_init(&service->ledger, (size_t)service->settings.max_buffered_mb << 20);
     bool started = start(server);
     if (started) {
         sigwait(&server->stop_signals, &(int){0});
@@ -175,6 +181,7 @@ static int run(Server *server) {
         MHD_stop_daemon(server->daemon);
     pool_destroy(service->pool);
     gate_destroy(service->gate);
+    ledger_destroy(&service->ledger);
     if (started)
         log_event(service, "stopped");
     log_destroy(service->log);
@@ -193,6 +200,6 @@ int serve_command(int argc, char **argv) {
     SettingsError error;
     if (settings_read(&server.service.settings, argc, argv, &error))
         return run(&server);
-    fprintf(stderr, "tengen serve: %s (see --help)\n", error.message);
+    complain("tengen serve: %s (see --help)", error.message);
     return EXIT_USAGE;
 }

@@ -19,5 +19,10 @@ typedef union {
 } Address;
 
 void address_host(const Address *address, char host[INET6_ADDRSTRLEN]);
+// Who a request is from, as a number: the peer, given as address_host writes it. A peer on a
+// private network may be a proxy, and is believed about the last address of `forwarded_for`, which
+// may be NULL. An IPv6 network of 64 bits is one client.
+uint64_t address_client(const char *peer, const char *forwarded_for);
+
 // Where a listening socket can be reached, such as "http://127.0.0.1:8080".
 void address_url(int listener, char url[ADDRESS_URL_BYTES]);

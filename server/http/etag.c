@@ -31,8 +31,12 @@ uint64_t etag_edition(const Settings *settings) {
     return mix(hash, &settings->limits, sizeof settings->limits);
 }
 
-void etag_make(uint64_t edition, const char *target, char etag[ETAG_BYTES]) {
-    snprintf(etag, ETAG_BYTES, "W/\"%016" PRIx64 "\"", mix(edition, target, strlen(target)));
+uint64_t etag_digest(uint64_t edition, const char *target) {
+    return mix(edition, target, strlen(target));
+}
+
+void etag_make(uint64_t digest, char etag[ETAG_BYTES]) {
+    snprintf(etag, ETAG_BYTES, "W/\"%016" PRIx64 "\"", digest);
 }
 
 bool etag_matches(const char *etag, const char *if_none_match) {

@@ -22,7 +22,7 @@ bool events_add(Events *events, const char *name, const char *json, size_t lengt
 }
 
 bool events_offer(Events *events, const char *name, const char *json, size_t length) {
-    if (events->text.length - events->sent < EVENTS_BACKLOG_BYTES)
+    if (json && events->text.length - events->sent < EVENTS_BACKLOG_BYTES)
         return events_add(events, name, json, length);
     events->last_id++;
     return false;

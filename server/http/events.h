@@ -14,8 +14,8 @@ typedef struct {
 // `json` is one line. False when out of memory.
 bool events_add(Events *events, const char *name, const char *json, size_t length);
 
-// The same, but drops the event if the reader is EVENTS_BACKLOG_BYTES behind. Its id is used up
-// either way, so that the reader can tell.
+// The same, but drops the event if `json` is NULL or the reader is EVENTS_BACKLOG_BYTES behind. Its
+// id is used up either way, so that the reader can tell.
 bool events_offer(Events *events, const char *name, const char *json, size_t length);
 
 // Moves up to `capacity` bytes to `out`, and says how many.

@@ -4,26 +4,31 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "server/clock.h"
+#include "server/http/target.h"
 
 // For logs and metrics only, as in nginx.
 enum { STATUS_CLIENT_LEFT = 499 };
 
 void *exchange_begin(void *closure, const char *target, struct MHD_Connection *http) {
     Connection *connection = connection_of(http);
-    if (!target) // a request line of two words
-        target = "";
-    size_t size = strlen(target) + 1;
-    Exchange *exchange = connection ? malloc(sizeof *exchange + size) : NULL;
+    Service *service = closure;
+    Exchange *exchange = connection ? malloc(sizeof *exchange) : NULL;
     if (!exchange)
         return NULL;
-    *exchange = (Exchange){.service = closure,
+    target = target ? target_origin_form(target) : ""; // a request line of two words has none
+    size_t path_length = strcspn(target, "?");
+    *exchange = (Exchange){.service = service,
                            .http = http,
                            .connection = connection,
                            .arrival_ms = clock_now_ms(),
+                           .target_digest = etag_digest(service->edition, target),
+                           .path_has_nul = memmem(target, path_length, "%00", 3) != NULL,
                            .route = ROUTE_UNKNOWN};
-    memcpy(exchange->target, target, size);
+    size_t room = sizeof exchange->sent_path - 1;
+    memcpy(exchange->sent_path, target, path_length < room ? path_length : room);
     connection_await(connection, AWAIT_REST_OF_REQUEST);
     return exchange;
 }
@@ -47,10 +52,10 @@ void exchange_identify(Exchange *exchange, const char *method, const char *path)
     else
         make_id(exchange);
     memcpy(exchange->method, method, strnlen(method, sizeof exchange->method - 1));
-    exchange->path = path;
+    path = target_origin_form(path);
+    exchange->path = path[0] ? path : "/";
     // An encoded NUL cuts the decoded path short, and /healthz%00x is not /healthz.
-    bool cut_short = memmem(exchange->target, strcspn(exchange->target, "?"), "%00", 3);
-    exchange->route = cut_short ? ROUTE_UNKNOWN : route_find(path);
+    exchange->route = exchange->path_has_nul ? ROUTE_UNKNOWN : route_find(exchange->path);
 }
 
 const char *exchange_header(const Exchange *exchange, const char *name) {
@@ -61,13 +66,48 @@ bool exchange_method_is(const Exchange *exchange, const char *method) {
     return strcmp(exchange->method, method) == 0;
 }
 
-int64_t exchange_hold(Exchange *exchange, size_t bytes) {
-    size_t counted = bytes < API_LIGHT_BODY_BYTES ? 0 : bytes;
-    int64_t change = (int64_t)counted - (int64_t)exchange->counted_bytes;
-    exchange->counted_bytes = counted;
-    if (change != 0)
-        exchange->service->buffered_bytes += change;
-    return exchange->service->buffered_bytes;
+// A list may be spread over several lines of one header.
+typedef struct {
+    const char *name;
+    const char *etag; // optional: stop at a line that has it
+    const char *line;
+} Lookup;
+
+static enum MHD_Result look_up(void *closure, enum MHD_ValueKind kind, const char *name,
+                               const char *value) {
+    (void)kind;
+    Lookup *lookup = closure;
+    if (strcasecmp(name, lookup->name) != 0)
+        return MHD_YES;
+    lookup->line = value;
+    return lookup->etag && etag_matches(lookup->etag, value) ? MHD_NO : MHD_YES;
+}
+
+static const char *last_line(const Exchange *exchange, Lookup lookup) {
+    MHD_get_connection_values(exchange->http, MHD_HEADER_KIND, look_up, &lookup);
+    return lookup.line;
+}
+
+uint64_t exchange_client(const Exchange *exchange) {
+    return address_client(connection_client(exchange->connection),
+                          last_line(exchange, (Lookup){.name = "X-Forwarded-For"}));
+}
+
+bool exchange_accepts_any_copy(const Exchange *exchange) {
+    const char *line = exchange_header(exchange, "If-None-Match");
+    return line && line[0] == '*' && line[1 + strspn(line + 1, " \t")] == '\0';
+}
+
+bool exchange_has_copy(const Exchange *exchange, const char *etag) {
+    return etag_matches(etag, last_line(exchange, (Lookup){.name = "If-None-Match", .etag = etag}));
+}
+
+bool exchange_reserve(Exchange *exchange, size_t bytes) {
+    return gate_reserve(exchange->service->gate, connection_holding(exchange->connection), bytes);
+}
+
+void exchange_hold(Exchange *exchange, size_t bytes) {
+    ledger_set(&exchange->service->ledger, connection_holding(exchange->connection), bytes);
 }
 
 static int final_status(const Exchange *exchange, const WorkReport *work,
@@ -86,13 +126,12 @@ static void log_request(Exchange *exchange, int status, double duration_ms,
                         const WorkReport *work) {
     if (!exchange->id[0])
         make_id(exchange);
-    exchange->target[strcspn(exchange->target, "?")] = '\0';
     LogLine line;
     log_begin(&line, "request");
     log_text(&line, "request_id", exchange->id);
     log_text(&line, "client", connection_client(exchange->connection));
     log_text(&line, "method", exchange->method);
-    log_text(&line, "path", exchange->target);
+    log_text(&line, "path", exchange->sent_path);
     log_count(&line, "status", (uint64_t)status);
     log_ms(&line, "duration_ms", duration_ms);
     log_count(&line, "bytes", exchange->answer_bytes + work->streamed_bytes);
@@ -117,8 +156,8 @@ void exchange_end(void *closure, struct MHD_Connection *http, void **context,
     if (!exchange->received)
         connection_linger(exchange->connection);
     connection_await(exchange->connection, AWAIT_NEXT_REQUEST);
-    exchange_hold(exchange, 0);
     bytes_clear(&exchange->body);
+    exchange_hold(exchange, 0);
     free(exchange->refusal.body);
     free(exchange->query);
     free(exchange);

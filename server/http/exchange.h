@@ -13,7 +13,11 @@ typedef struct {
     Connection *connection;
     double arrival_ms;
     char id[REQUEST_ID_MAX_LENGTH + 1];
-    char method[16];  // a longer one is cut off
+    char method[16]; // a longer one is cut off
+    // The target may be 32 KiB long, so only what is needed of it is kept.
+    char sent_path[LOG_MAX_TEXT_BYTES + 2]; // a longer one is cut off
+    uint64_t target_digest;
+    bool path_has_nul;
     const char *path; // decoded; NULL until the headers are in
     RouteId route;
     bool received; // the whole request has been read
@@ -21,7 +25,6 @@ typedef struct {
     Answer refusal; // decided early and sent once the body has gone by; status 0 for none
     Bytes body;
     size_t discarded_bytes;
-    size_t counted_bytes; // of the service's buffered bytes
     QueryField *query;
     ApiRequest request;
     char etag[ETAG_BYTES]; // empty unless a cache may keep the answer
@@ -29,7 +32,6 @@ typedef struct {
 
     int status; // 0 until an answer is queued
     size_t answer_bytes;
-    char target[]; // the path and query as sent
 } Exchange;
 
 // For MHD_OPTION_URI_LOG_CALLBACK and MHD_OPTION_NOTIFY_COMPLETED, with the service as closure.
@@ -44,5 +46,13 @@ void exchange_identify(Exchange *exchange, const char *method, const char *path)
 const char *exchange_header(const Exchange *exchange, const char *name);
 bool exchange_method_is(const Exchange *exchange, const char *method);
 
-// Says how many bytes the exchange now holds, and returns how many all of them do.
-int64_t exchange_hold(Exchange *exchange, size_t bytes);
+// Whose share of the workers the request uses.
+uint64_t exchange_client(const Exchange *exchange);
+
+// Whether an If-None-Match header is `*`, or has a tag that matches.
+bool exchange_accepts_any_copy(const Exchange *exchange);
+bool exchange_has_copy(const Exchange *exchange, const char *etag);
+
+// Each says how many bytes the exchange now holds. The first is false if there is no room for them.
+bool exchange_reserve(Exchange *exchange, size_t bytes);
+void exchange_hold(Exchange *exchange, size_t bytes);

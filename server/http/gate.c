@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/tcp.h>
+#include <math.h>
 #include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -18,6 +20,11 @@ enum {
     LAST_CALL_MS = 1000, // at closing time, how long a new connection may take to ask
     HANG_UP_CHECK_MS = 1000,
     DISCARD_BYTES = 1 << 20, // of one connection in one tick
+    // A connection has stalled when it takes longer than this over a step of progress. A reader's
+    // progress shows in bursts, as its buffers empty.
+    SENDER_STALL_MS = 250,
+    READER_STALL_MS = 1000,
+    PROGRESS_BYTES = 8 << 10,
 };
 
 struct Connection {
@@ -26,12 +33,16 @@ struct Connection {
     atomic_bool lingers, timed_out;
     _Atomic Awaiting awaiting;
     _Atomic double since_ms;
+    double progress_ms;   // when it last moved PROGRESS_BYTES, as far as the gate has looked
+    uint64_t moved_bytes; // by then
+    Holding holding;
     char client[INET6_ADDRSTRLEN];
     LIST_ENTRY(Connection) link;
 };
 
 struct Gate {
     const Settings *settings;
+    Ledger *ledger;
     struct MHD_Daemon *daemon;
     int listener, bell;
     pthread_t thread;
@@ -39,8 +50,8 @@ struct Gate {
     _Atomic double closing_deadline_ms; // 0 while open
     double next_hang_up_check_ms;
     atomic_int count;
-    atomic_uint_fast64_t timeouts;
-    pthread_mutex_t lock; // of the list, `socket` and `adopted`
+    atomic_uint_fast64_t timeouts, evictions;
+    pthread_mutex_t lock; // of the list, `socket`, `adopted` and the progress
     LIST_HEAD(, Connection) connections;
 };
 
@@ -87,6 +98,82 @@ void gate_notify(void *closure, struct MHD_Connection *http, void **context,
     pthread_mutex_unlock(&gate->lock);
 }
 
+// From here to `gate_reserve`, the gate is locked too.
+static void cut(Connection *connection) {
+    connection->timed_out = true;
+    shutdown(connection->socket, SHUT_RDWR); // the daemon sees the end, and closes it
+}
+
+// The daemon does not tell how much of an answer has left, but the kernel does.
+static void note_progress(Connection *connection, double now_ms) {
+    Awaiting awaiting = connection->awaiting;
+    struct tcp_info info = {0};
+    if (!connection->adopted || (awaiting != AWAIT_READER && awaiting != AWAIT_REST_OF_REQUEST) ||
+        getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}))
+        return;
+    uint64_t moved_bytes = info.tcpi_bytes_acked + info.tcpi_bytes_received;
+    if (moved_bytes >= connection->moved_bytes + PROGRESS_BYTES) {
+        connection->moved_bytes = moved_bytes;
+        connection->progress_ms = now_ms;
+    }
+}
+
+static bool has_unread_input(const Connection *connection) {
+    int unread = 0;
+    return ioctl(connection->socket, FIONREAD, &unread) == 0 && unread > 0;
+}
+
+// Above 0 for a connection that may be evicted.
+static double stalled_ms(const Connection *connection, double now_ms) {
+    Awaiting awaiting = connection->awaiting;
+    if (awaiting == AWAIT_WORKER || !connection->adopted || connection->timed_out)
+        return 0;
+    return now_ms - fmax(connection->since_ms, connection->progress_ms) -
+           (awaiting == AWAIT_READER ? READER_STALL_MS : SENDER_STALL_MS);
+}
+
+// It has asked, and the server is slow to look.
+static bool is_unheard(const Connection *connection) {
+    Awaiting awaiting = connection->awaiting;
+    return (awaiting == AWAIT_FIRST_REQUEST || awaiting == AWAIT_NEXT_REQUEST) &&
+           has_unread_input(connection);
+}
+
+// Evicts the connection that has stalled longest. With `needy`, it must hold memory, and be
+// another.
+static bool evict(Gate *gate, const Holding *needy) {
+    double now_ms = clock_now_ms(), longest_ms = 0;
+    Connection *victim = NULL;
+    for (Connection *each = LIST_FIRST(&gate->connections); each; each = LIST_NEXT(each, link)) {
+        double each_ms = stalled_ms(each, now_ms);
+        bool helps = !needy || (each->holding.bytes > 0 && &each->holding != needy);
+        if (helps && each_ms >= longest_ms && each_ms > 0 && !is_unheard(each)) {
+            victim = each;
+            longest_ms = each_ms;
+        }
+    }
+    if (!victim)
+        return false;
+    gate->evictions++;
+    ledger_set(gate->ledger, &victim->holding, 0); // a moment before the daemon frees it
+    if (victim->awaiting == AWAIT_HANG_UP)
+        forget(gate, victim);
+    else
+        cut(victim);
+    return true;
+}
+
+bool gate_reserve(Gate *gate, Holding *holding, size_t bytes) {
+    bool reserved = ledger_try(gate->ledger, holding, bytes);
+    if (reserved)
+        return true;
+    pthread_mutex_lock(&gate->lock);
+    while (!reserved && evict(gate, holding))
+        reserved = ledger_try(gate->ledger, holding, bytes);
+    pthread_mutex_unlock(&gate->lock);
+    return reserved;
+}
+
 // Returns 0, or the error that says why there was no connection to take.
 static int accept_one(Gate *gate) {
     Address address = {0};
@@ -112,6 +199,16 @@ static int accept_one(Gate *gate) {
     return 0;
 }
 
+// The bell rings once the place is free.
+static void make_room(Gate *gate) {
+    pthread_mutex_lock(&gate->lock);
+    if (is_full(gate))
+        evict(gate, NULL);
+    else
+        eventfd_write(gate->bell, 1);
+    pthread_mutex_unlock(&gate->lock);
+}
+
 // False if the listener would only report the same failure again.
 static bool accept_waiting(Gate *gate) {
     int error = 0;
@@ -129,11 +226,10 @@ static bool is_overdue(const Gate *gate, const Connection *connection, double no
     case AWAIT_WORKER:
         return false;
     case AWAIT_READER:
+    case AWAIT_NEXT_REQUEST:
         return past_idle;
     case AWAIT_FIRST_REQUEST:
         return past_idle || past_request;
-    case AWAIT_NEXT_REQUEST: // a full server does not keep idle connections at newcomers' expense
-        return past_idle || (past_request && is_full(gate));
     default:
         return past_request;
     }
@@ -149,13 +245,11 @@ static bool discard_input(const Connection *connection) {
 }
 
 static bool is_owed_an_answer(const Connection *connection, double now_ms) {
-    int unread = 0;
     Awaiting awaiting = connection->awaiting;
     if (awaiting == AWAIT_FIRST_REQUEST && now_ms - connection->since_ms < LAST_CALL_MS)
         return true;
     if (awaiting == AWAIT_FIRST_REQUEST || awaiting == AWAIT_NEXT_REQUEST)
-        return !connection->adopted ||
-               (ioctl(connection->socket, FIONREAD, &unread) == 0 && unread > 0);
+        return !connection->adopted || has_unread_input(connection);
     return awaiting != AWAIT_HANG_UP;
 }
 
@@ -182,6 +276,7 @@ static Findings inspect(Gate *gate) {
         gate->next_hang_up_check_ms = now_ms + HANG_UP_CHECK_MS;
     for (Connection *each = LIST_FIRST(&gate->connections), *next; each; each = next) {
         next = LIST_NEXT(each, link);
+        note_progress(each, now_ms);
         bool overdue = is_overdue(gate, each, now_ms);
         if (each->awaiting == AWAIT_HANG_UP) {
             findings.lingering = true;
@@ -190,9 +285,8 @@ static Findings inspect(Gate *gate) {
         } else if (overdue && !each->adopted) {
             forget(gate, each);
         } else if (overdue && !each->timed_out) {
-            each->timed_out = true;
             gate->timeouts++;
-            shutdown(each->socket, SHUT_RDWR); // the daemon sees the end, and closes it
+            cut(each);
         } else if (checks_hang_ups) {
             point_out_hang_up(each);
             findings.owing |= closing && is_owed_an_answer(each, now_ms);
@@ -213,14 +307,20 @@ static void keep_open(Gate *gate) {
         }
         struct pollfd watched[] = {
             {.fd = gate->bell, .events = POLLIN},
-            {.fd = accepting && !is_full(gate) ? gate->listener : -1, .events = POLLIN},
+            {.fd = accepting ? gate->listener : -1, .events = POLLIN},
         };
         bool has_deadlines = gate->count > 0 || !accepting;
         poll(watched, 2, has_deadlines ? (int)(next_inspection_ms - now_ms) + 1 : -1);
-        if (watched[0].revents)
+        if (watched[0].revents) {
             eventfd_read(gate->bell, &(eventfd_t){0});
-        if (watched[1].revents)
+            accepting = true;
+        }
+        if (watched[1].revents && is_full(gate)) {
+            make_room(gate);
+            accepting = false;
+        } else if (watched[1].revents) {
             accepting = accept_waiting(gate);
+        }
     }
 }
 
@@ -238,7 +338,7 @@ static void *run_gate(void *argument) {
     return NULL;
 }
 
-Gate *gate_create(int listener, const Settings *settings) {
+Gate *gate_create(int listener, const Settings *settings, Ledger *ledger) {
     Gate *gate = calloc(1, sizeof *gate);
     int bell = gate ? eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK) : -1;
     if (bell < 0) {
@@ -247,6 +347,7 @@ Gate *gate_create(int listener, const Settings *settings) {
         return NULL;
     }
     gate->settings = settings;
+    gate->ledger = ledger;
     gate->listener = listener;
     gate->bell = bell;
     pthread_mutex_init(&gate->lock, NULL);
@@ -289,6 +390,10 @@ uint64_t gate_timeout_count(Gate *gate) {
     return gate->timeouts;
 }
 
+uint64_t gate_eviction_count(Gate *gate) {
+    return gate->evictions;
+}
+
 Connection *connection_of(struct MHD_Connection *http) {
     return MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
@@ -301,6 +406,10 @@ void connection_await(Connection *connection, Awaiting what) {
     // In this order, so that `is_overdue` never pairs the new wait with the old start.
     connection->since_ms = clock_now_ms();
     connection->awaiting = what;
+}
+
+Holding *connection_holding(Connection *connection) {
+    return &connection->holding;
 }
 
 bool connection_timed_out(const Connection *connection) {

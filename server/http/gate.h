@@ -1,4 +1,5 @@
-// Accepts connections up to the limit, and closes the ones that miss a deadline.
+// Accepts connections up to the limit, and closes the ones that miss a deadline. When connections
+// or memory run short, it evicts those that are idle or stalled.
 //
 // libmicrohttpd could accept them itself, but it has no deadline for a whole request, and asking a
 // pool of its threads to stop accepting can abort the process.
@@ -7,6 +8,7 @@
 #include <microhttpd.h>
 
 #include "server/http/address.h"
+#include "server/http/ledger.h"
 #include "server/settings.h"
 
 typedef struct Gate Gate;
@@ -23,7 +25,7 @@ typedef enum {
 } Awaiting;
 
 // Takes over the listening socket. NULL when memory or descriptors run out.
-Gate *gate_create(int listener, const Settings *settings);
+Gate *gate_create(int listener, const Settings *settings, Ledger *ledger);
 // Starts handing connections to a daemon that reports them to gate_notify.
 bool gate_open(Gate *gate, struct MHD_Daemon *daemon);
 // Stops listening, and waits up to `timeout_ms` until the open connections have their answers.
@@ -35,13 +37,20 @@ void gate_destroy(Gate *gate);
 void gate_notify(void *closure, struct MHD_Connection *http, void **context,
                  enum MHD_ConnectionNotificationCode code);
 
+// As ledger_try, but makes room if stalled connections have it.
+bool gate_reserve(Gate *gate, Holding *holding, size_t bytes);
+
 int gate_connection_count(Gate *gate);
 uint64_t gate_timeout_count(Gate *gate);
+uint64_t gate_eviction_count(Gate *gate);
 
 // NULL for a connection that the gate has given up on.
 Connection *connection_of(struct MHD_Connection *http);
 const char *connection_client(const Connection *connection);
 void connection_await(Connection *connection, Awaiting what);
+// Its body or its answer, which an eviction would free.
+Holding *connection_holding(Connection *connection);
+// Whether the gate closed it, at a deadline or by eviction.
 bool connection_timed_out(const Connection *connection);
 
 // Whether the client has closed at least its sending side, which libmicrohttpd does not notice

@@ -1,6 +1,9 @@
 #include "server/http/handler.h"
 
+#include <stdlib.h>
+
 #include "server/http/intake.h"
+#include "server/http/refusal.h"
 #include "server/http/reply.h"
 
 static enum MHD_Result send_refusal(Exchange *exchange) {
@@ -23,13 +26,42 @@ static enum MHD_Result collect_work(Exchange *exchange) {
     return reply_stream(exchange);
 }
 
-static enum MHD_Result serve_api(Exchange *exchange) {
+static enum MHD_Result send_instant_answer(Exchange *exchange, Answer answer) {
+    if (!exchange_reserve(exchange, answer.length)) {
+        free(answer.body);
+        answer = refusal_answer(REFUSAL_NO_ROOM, &exchange->service->settings);
+    }
+    return reply_answer(exchange, answer);
+}
+
+static enum MHD_Result open_request(Exchange *exchange) {
     Service *service = exchange->service;
+    Answer answer;
+    Task *task = NULL;
+    if (api_is_light(&exchange->request)) {
+        task = api_open(&exchange->request, &service->settings.limits, &answer);
+        // `*` matches whatever the answer is, so it only asks whether the request is valid.
+        if (exchange->etag[0] && (task || answer.status == MHD_HTTP_OK) &&
+            exchange_accepts_any_copy(exchange)) {
+            task_destroy(task);
+            free(answer.body);
+            return reply_not_modified(exchange);
+        }
+        if (!task)
+            return send_instant_answer(exchange, answer);
+    }
+    WorkOrder order = {service, exchange->http, exchange_client(exchange), task,
+                       &exchange->request};
+    exchange->work = work_start(&order, &answer);
+    return exchange->work ? collect_work(exchange) : reply_answer(exchange, answer);
+}
+
+static enum MHD_Result serve_api(Exchange *exchange) {
     if (exchange_header(exchange, "Last-Event-ID"))
         return reply_stream_is_over(exchange);
     if (!exchange_method_is(exchange, "POST") && exchange->body.length == 0) {
-        etag_make(service->edition, exchange->target, exchange->etag);
-        if (etag_matches(exchange->etag, exchange_header(exchange, "If-None-Match")))
+        etag_make(exchange->target_digest, exchange->etag);
+        if (exchange_has_copy(exchange, exchange->etag))
             return reply_not_modified(exchange);
     }
     if (!intake_gather(exchange))
@@ -41,15 +73,7 @@ static enum MHD_Result serve_api(Exchange *exchange) {
                             answer_refusal(ERROR_UNREADABLE,
                                            "the body is empty: send JSON or a game file ({} is "
                                            "the start of a game)"));
-    Answer answer;
-    WorkOrder order = {service, exchange->http, exchange->arrival_ms, NULL, &exchange->request};
-    if (api_is_light(&exchange->request)) {
-        order.task = api_open(&exchange->request, &service->settings.limits, &answer);
-        if (!order.task)
-            return reply_answer(exchange, answer);
-    }
-    exchange->work = work_start(&order, &answer);
-    return exchange->work ? collect_work(exchange) : reply_answer(exchange, answer);
+    return open_request(exchange);
 }
 
 static enum MHD_Result serve_metrics(Exchange *exchange) {
@@ -58,7 +82,8 @@ static enum MHD_Result serve_metrics(Exchange *exchange) {
         .load = pool_load(service->pool),
         .connections = gate_connection_count(service->gate),
         .timed_out_connections = gate_timeout_count(service->gate),
-        .buffered_bytes = service->buffered_bytes,
+        .buffered_bytes = ledger_total(&service->ledger),
+        .evicted_connections = gate_eviction_count(service->gate),
         .dropped_log_lines = log_dropped_lines(service->log),
     };
     size_t length = 0;

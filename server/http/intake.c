@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "server/http/refusal.h"
+
 enum { MAX_DISCARDED_BYTES = 32 << 20 };
 
 typedef struct {
@@ -56,10 +58,9 @@ static Answer check_destination(const Exchange *exchange) {
         return answer_refusal(ERROR_UNAUTHORIZED,
                               "this server needs its token, as `Authorization: Bearer TOKEN`");
     const Route *route = &ROUTES[exchange->route];
-    size_t path_length = strcspn(exchange->target, "?");
     if (exchange->route == ROUTE_UNKNOWN)
-        return answer_refusal(ERROR_NOT_FOUND, "there is no %.*s; /openapi.yaml lists the routes",
-                              path_length < 80 ? (int)path_length : 80, exchange->target);
+        return answer_refusal(ERROR_NOT_FOUND, "there is no %.80s; /openapi.yaml lists the routes",
+                              exchange->sent_path);
     if (!route_allows(exchange->route, exchange->method))
         return answer_refusal(ERROR_METHOD_NOT_ALLOWED, "%s takes %s, not %s", exchange->path,
                               route->methods, exchange->method);
@@ -86,12 +87,8 @@ static Answer keep_body(Exchange *exchange, const char *data, size_t length) {
     size_t total = exchange->body.length + length;
     if (total > (size_t)settings->max_body_bytes)
         return refuse_size(settings);
-    if (total >= API_LIGHT_BODY_BYTES && exchange_hold(exchange, total) > settings->max_buffered_mb
-                                                                              << 20)
-        return answer_refusal(ERROR_OVERLOADED,
-                              "large bodies and answers fill max_buffered_mb (%" PRId64
-                              "); try again",
-                              settings->max_buffered_mb);
+    if (!exchange_reserve(exchange, total))
+        return refusal_answer(REFUSAL_NO_ROOM, settings);
     if (!bytes_append(&exchange->body, data, length))
         return answer_refusal(ERROR_OUT_OF_MEMORY, "out of memory");
     return (Answer){0};

@@ -25,7 +25,8 @@ typedef struct {
     PoolLoad load;
     int connections;
     uint64_t timed_out_connections;
-    int64_t buffered_bytes;
+    uint64_t evicted_connections;
+    size_t buffered_bytes;
     uint64_t dropped_log_lines;
 } Readings;
 

@@ -5,7 +5,7 @@
 
 #include "server/http/cors.h"
 
-enum { STREAM_BLOCK_BYTES = 16 << 10 };
+enum { STREAM_BLOCK_BYTES = 4 << 10 };
 
 static const char JSON[] = "application/json";
 static const char NO_STORE[] = "no-store";
@@ -105,6 +105,7 @@ enum MHD_Result reply_metrics(Exchange *exchange, char *text, size_t length) {
     if (!text)
         return reply_answer(exchange, answer_refusal(ERROR_OUT_OF_MEMORY, "out of memory"));
     Response *response = from_heap(text, length);
+    exchange_hold(exchange, length);
     add(response, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
     add(response, "Cache-Control", NO_STORE);
     return send_whole(exchange, MHD_HTTP_OK, response, length);
@@ -118,7 +119,7 @@ enum MHD_Result reply_probe(Exchange *exchange, const char *json) {
 }
 
 enum MHD_Result reply_asset(Exchange *exchange, const Asset *asset) {
-    bool known = etag_matches(asset->etag, exchange_header(exchange, "If-None-Match"));
+    bool known = exchange_accepts_any_copy(exchange) || exchange_has_copy(exchange, asset->etag);
     // The daemon sends no body with a 304, but states this one's length, as a cache expects.
     Response *response = from_constant(asset->bytes, asset->length);
     add(response, "Content-Type", asset->type);
@@ -131,6 +132,7 @@ enum MHD_Result reply_asset(Exchange *exchange, const Asset *asset) {
 }
 
 enum MHD_Result reply_stream(Exchange *exchange) {
+    bytes_clear(&exchange->body);
     Response *response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
                                                            work_read_stream, exchange->work, NULL);
     add(response, "Content-Type", "text/event-stream");
@@ -145,8 +147,30 @@ enum MHD_Result reply_stream_is_over(Exchange *exchange) {
     return send_whole(exchange, MHD_HTTP_NO_CONTENT, response, 0);
 }
 
+// A 304 may state no length but that of the answer, which is not known without the search.
+#if MHD_VERSION >= 0x00097701
+static Response *without_length(void) {
+    return MHD_create_response_empty(MHD_RF_HEAD_ONLY_RESPONSE);
+}
+#else
+// NOLINTNEXTLINE(readability-non-const-parameter): the daemon sets the signature
+static ssize_t read_nothing(void *closure, uint64_t position, char *out, size_t capacity) {
+    (void)closure, (void)position, (void)out, (void)capacity;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static Response *without_length(void) {
+    // The daemon would end chunks with a last one even here, so this costs the connection.
+    Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL);
+    if (response)
+        MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
+    return response;
+}
+#endif
+
 enum MHD_Result reply_not_modified(Exchange *exchange) {
-    Response *response = from_constant("", 0);
+    Response *response = without_length();
     add_validators(exchange, response);
     return send_whole(exchange, MHD_HTTP_NOT_MODIFIED, response, 0);
 }

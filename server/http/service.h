@@ -21,8 +21,8 @@ typedef struct {
     uint64_t edition; // changes with anything that could change an answer
     bool logs_requests;
     _Atomic Stage stage;
-    atomic_int_fast64_t buffered_bytes;
     atomic_uint_fast64_t next_request_id;
+    Ledger ledger;
     Pool *pool;
     Gate *gate;
     Log *log;

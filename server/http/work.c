@@ -1,16 +1,16 @@
 #include "server/http/work.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/clock.h"
 #include "server/http/events.h"
+#include "server/http/refusal.h"
 
 enum {
     HANG_UP_CHECK_MS = 4,
-    // A waiting request leaves the queue this long before its time is up: enough for the pool to
-    // notice, and for a shallow search.
-    LAST_MOMENT_MS = 5,
+    LEAST_PATIENCE_MS = 2, // even an idle server may take this long to free a worker
 };
 
 struct Work {
@@ -19,8 +19,10 @@ struct Work {
     PoolJob job;
     Task *task;
     const ApiRequest *request; // until a worker has read it
+    size_t body_bytes;
     atomic_int holders;
-    atomic_bool client_left, skipped_steps;
+    _Atomic Refusal cancelled; // the first reason to search no further, and to give no result
+    Refusal cut_off;           // why the only search had too little time, if the clock ended it
     atomic_uint_fast64_t nodes;
     _Atomic double next_check_ms;
 
@@ -31,17 +33,24 @@ struct Work {
     Answer answer;
     Events events;
     uint64_t streamed_bytes;
-    size_t counted_bytes; // of the service's buffered bytes
+    Holding
+        holding; // the request's memory until it is done; then the connection holds what is left
 };
+
+// One step under way.
+typedef struct {
+    Work *work;
+    const PoolWorker *worker;
+    double began_ms, began_thread_ms;
+} Step;
 
 static void release(Work *work) {
     if (--work->holders > 0)
         return;
-    if (work->task)
-        task_destroy(work->task);
-    work->service->buffered_bytes -= (int64_t)work->counted_bytes;
+    task_destroy(work->task);
     free(work->answer.body);
     bytes_clear(&work->events.text);
+    ledger_set(&work->service->ledger, &work->holding, 0);
     pthread_mutex_destroy(&work->lock);
     free(work);
 }
@@ -57,82 +66,176 @@ static void wake(Work *work) {
     work->suspended = false;
 }
 
-static bool client_has_left(Work *work) {
+static void cancel(Work *work, Refusal reason) {
+    atomic_compare_exchange_strong(&work->cancelled, &(Refusal){REFUSAL_NONE}, reason);
+}
+
+static bool is_cancelled(Work *work) {
     double now_ms = clock_now_ms();
-    if (!work->client_left && now_ms >= work->next_check_ms) {
+    if (work->job.displaced)
+        cancel(work, REFUSAL_DISPLACED);
+    if (!work->cancelled && now_ms >= work->next_check_ms) {
         work->next_check_ms = now_ms + HANG_UP_CHECK_MS;
         pthread_mutex_lock(&work->lock); // or the socket's number might be another client's by now
         if (work->connection && connection_hung_up(work->connection))
-            work->client_left = true;
+            cancel(work, REFUSAL_CLIENT_LEFT);
         pthread_mutex_unlock(&work->lock);
     }
-    return work->client_left;
+    return work->cancelled;
 }
 
-static double elapsed_ms(void *owner) {
-    const Work *work = owner;
-    return clock_now_ms() - work->arrival_ms;
+// With the work locked: claims room for what it holds, and for `extra` bytes.
+static bool reserve(Work *work, size_t extra) {
+    size_t bytes = work->body_bytes + (work->task ? task_bytes(work->task) : 0) +
+                   work->events.text.length + extra;
+    return gate_reserve(work->service->gate, &work->holding, bytes);
 }
 
-static StopReason interrupt(void *owner) {
+static bool reserve_or_cancel(Work *work, size_t extra) {
+    pthread_mutex_lock(&work->lock);
+    bool reserved = reserve(work, extra);
+    pthread_mutex_unlock(&work->lock);
+    if (!reserved)
+        cancel(work, REFUSAL_NO_ROOM);
+    return reserved;
+}
+
+// A search that waits any longer is left less than a quarter of its time.
+static double patience_ms(const Task *task) {
+    return fmax(task_promised_ms(task) * 3 / 4, LEAST_PATIENCE_MS);
+}
+
+static bool is_overdue(const Work *work) {
+    return clock_now_ms() - work->arrival_ms >= task_promised_ms(work->task);
+}
+
+static bool given_up(void *owner, double queued_ms) {
     Work *work = owner;
+    if (work->task && queued_ms > patience_ms(work->task))
+        cancel(work, REFUSAL_STARVED);
+    return is_cancelled(work);
+}
+
+// Only a lone search's own `time_ms` runs on while others have their turn.
+static double elapsed_ms(void *host) {
+    const Step *step = host;
+    double paused_ms = task_is_timed(step->work->task) ? 0 : step->worker->paused_ms;
+    return clock_now_ms() - step->work->arrival_ms - paused_ms;
+}
+
+static StopReason interrupt(void *host) {
+    const Step *step = host;
+    Work *work = step->work;
     if (work->service->stage == STAGE_CUTTING)
         return STOP_SHUTDOWN;
-    return client_has_left(work) ? STOP_LIMIT : STOP_NONE;
+    if (is_cancelled(work) || (!task_is_timed(work->task) && is_overdue(work)))
+        return STOP_LIMIT;
+    pool_yield(step->worker);
+    return STOP_NONE;
 }
 
-// Reading a request counts as expired too: it is brief, and neither a refusal nor the request's
-// own `time_ms` should wait for a search to end.
-static bool expired(void *owner) {
-    Work *work = owner;
-    if (work->request || interrupt(work) != STOP_NONE)
-        return true;
-    return elapsed_ms(work) >= task_promised_ms(work->task) - LAST_MOMENT_MS;
-}
-
-static void send_progress(void *owner, const char *json, size_t length) {
-    Work *work = owner;
+static void send_progress(void *host, const char *json, size_t length) {
+    Work *work = ((const Step *)host)->work;
+    if (work->cancelled)
+        return;
     pthread_mutex_lock(&work->lock);
-    if (!events_offer(&work->events, "progress", json, length))
+    if (!events_offer(&work->events, "progress", reserve(work, length) ? json : NULL, length))
         work->service->metrics.dropped_events++;
     wake(work);
     pthread_mutex_unlock(&work->lock);
 }
 
-static void run_step(void *owner, int index, const PoolWorker *worker) {
-    Work *work = owner;
-    if (work->request) {
-        work->task = api_open(work->request, &work->service->settings.limits, &work->answer);
+static void read_request(Work *work) {
+    if (!reserve_or_cancel(work, api_reading_bytes(work->request)))
         return;
-    }
-    // A client that only closed its sending side still reads, so a lone search always answers.
-    if (work->job.step_count > 1 && client_has_left(work)) {
-        work->skipped_steps = true;
-        return;
-    }
+    work->task = api_open(work->request, &work->service->settings.limits, &work->answer);
+    reserve_or_cancel(work, work->answer.length);
+}
+
+// Not before its first step, so that a stream that never gets one is refused with a plain 503.
+static void begin_stream(Work *work) {
+    pthread_mutex_lock(&work->lock);
+    work->streams = true;
+    wake(work);
+    pthread_mutex_unlock(&work->lock);
+}
+
+// On a machine that is itself overloaded, turns are worth less than their length.
+static bool was_starved(const Step *step) {
+    const Task *task = step->work->task;
+    double waited_ms = step->worker->queued_ms + step->worker->paused_ms;
+    return is_overdue(step->work) && waited_ms > LEAST_PATIENCE_MS &&
+           (waited_ms > patience_ms(task) ||
+            clock_thread_ms() - step->began_thread_ms < task_promised_ms(task) / 8);
+}
+
+static Refusal judge_lone_search(const Step *step) {
+    const Work *work = step->work;
+    if (was_starved(step))
+        return REFUSAL_STARVED;
+    double searched_ms = clock_now_ms() - step->began_ms - step->worker->paused_ms;
+    bool cut = work->service->stage == STAGE_CUTTING;
+    return cut && !task_searched_enough(work->task, searched_ms) ? REFUSAL_SHUTDOWN : REFUSAL_NONE;
+}
+
+static void search(Work *work, size_t index, const PoolWorker *worker) {
+    bool streams = task_streams(work->task);
+    if (streams)
+        begin_stream(work);
+    Step step = {work, worker, clock_now_ms(), clock_thread_ms()};
     StepHost host = {.workspace = worker->workspace,
                      .team = worker->team,
                      .elapsed_ms = elapsed_ms,
                      .interrupt = interrupt,
-                     .progress = work->streams ? send_progress : NULL,
-                     .host = work};
-    uint64_t nodes = task_run_step(work->task, (size_t)index, &host);
+                     .progress = streams ? send_progress : NULL,
+                     .host = &step};
+    uint64_t nodes = task_run_step(work->task, index, &host);
     work->nodes += nodes;
     work->service->metrics.nodes += nodes;
+    if (task_step_count(work->task) == 1)
+        work->cut_off = judge_lone_search(&step);
+    else
+        reserve_or_cancel(work, 0);
+}
+
+static void run_step(void *owner, int index, const PoolWorker *worker) {
+    Work *work = owner;
+    if (work->request)
+        read_request(work);
+    else if (!is_cancelled(work))
+        search(work, (size_t)index, worker);
+}
+
+// Tells the pool what the task's steps are like, and returns how many there are.
+static int describe_steps(Work *work) {
+    const Task *task = work->task;
+    work->job.is_brief = task_is_brief(task);
+    work->job.due_ms = task_is_timed(task) ? work->arrival_ms + task_promised_ms(task) : 0;
+    return (int)task_step_count(task);
 }
 
 // After a worker has read the request, its task's steps follow.
 static int extend(void *owner) {
     Work *work = owner;
-    if (!work->request || !work->task)
+    if (!work->request || !work->task || work->cancelled)
         return 0;
     work->request = NULL;
-    pthread_mutex_lock(&work->lock);
-    work->streams = task_streams(work->task);
-    if (work->streams)
-        wake(work);
-    pthread_mutex_unlock(&work->lock);
-    return (int)task_step_count(work->task);
+    return describe_steps(work);
+}
+
+// A repeatable answer is whole, however little time it took.
+static void settle_answer(Work *work) {
+    Refusal refusal = work->cancelled;
+    if (work->task && !refusal)
+        work->answer = task_finish(work->task);
+    if (!refusal && !work->answer.repeatable)
+        refusal = work->cut_off;
+    if (refusal) {
+        free(work->answer.body);
+        work->answer = refusal_answer(refusal, &work->service->settings);
+    }
+    task_destroy(work->task);
+    work->task = NULL;
 }
 
 static void end_stream(Work *work) {
@@ -141,71 +244,72 @@ static void end_stream(Work *work) {
     work->stream_broken = !events_add(&work->events, name, json, strcspn(json, "\n"));
     free(work->answer.body);
     work->answer.body = NULL;
-    work->counted_bytes = work->events.text.length;
-    work->service->buffered_bytes += (int64_t)work->counted_bytes;
 }
 
 static void finish(void *owner) {
     Work *work = owner;
-    if (work->task) {
-        work->answer = work->skipped_steps
-                           ? answer_refusal(ERROR_BAD_REQUEST,
-                                            "the client closed its side of the connection, which "
-                                            "cancels the request")
-                           : task_finish(work->task);
-        task_destroy(work->task);
-        work->task = NULL;
-    }
+    Ledger *ledger = &work->service->ledger;
+    settle_answer(work);
     pthread_mutex_lock(&work->lock);
     if (work->streams)
         end_stream(work);
     work->done = true;
-    if (work->connection)
+    if (work->connection) {
         connection_await(work->connection, AWAIT_READER);
+        ledger_set(ledger, connection_holding(work->connection),
+                   work->streams ? work->events.text.length : work->answer.length);
+    }
+    ledger_set(ledger, &work->holding, 0);
     wake(work);
     pthread_mutex_unlock(&work->lock);
     release(work);
 }
 
-static Answer explain_refusal(const Service *service) {
-    if (service->stage >= STAGE_FINISHING)
-        return answer_refusal(ERROR_SHUTTING_DOWN, "the server is shutting down; try again");
-    return answer_refusal(ERROR_OVERLOADED,
-                          "every worker is busy and the queue of %d is full; try again",
-                          (int)service->settings.queue);
+static Refusal submit(Work *work) {
+    Service *service = work->service;
+    connection_await(work->connection, AWAIT_WORKER);
+    ledger_set(&service->ledger, connection_holding(work->connection), 0);
+    if (!reserve_or_cancel(work, 0))
+        return REFUSAL_NO_ROOM;
+    if (pool_submit(service->pool, &work->job))
+        return REFUSAL_NONE;
+    return service->stage >= STAGE_FINISHING ? REFUSAL_SHUTDOWN : REFUSAL_QUEUE_FULL;
 }
 
 Work *work_start(const WorkOrder *order, Answer *refusal) {
     Work *work = malloc(sizeof *work);
     if (!work) {
-        if (order->task)
-            task_destroy(order->task);
-        *refusal = answer_refusal(ERROR_OUT_OF_MEMORY, "out of memory");
+        task_destroy(order->task);
+        *refusal = answer_out_of_memory();
         return NULL;
     }
     *work = (Work){
         .service = order->service,
-        .arrival_ms = order->arrival_ms,
-        .job = {.step_count = order->task ? (int)task_step_count(order->task) : 1,
+        .arrival_ms = clock_now_ms(),
+        .job = {.step_count = 1,
                 .step = run_step,
                 .finish = finish,
                 .extend = order->task ? NULL : extend,
-                .expired = expired,
-                .owner = work},
+                .given_up = given_up,
+                .owner = work,
+                .client = order->client,
+                .is_brief = true},
         .task = order->task,
         .request = order->task ? NULL : order->request,
+        .body_bytes = order->request->body_length,
         .holders = 2,
         .http = order->http,
         .connection = connection_of(order->http),
-        .streams = order->task && task_streams(order->task),
     };
+    if (work->task)
+        work->job.step_count = describe_steps(work);
     pthread_mutex_init(&work->lock, NULL);
-    connection_await(work->connection, AWAIT_WORKER);
-    if (pool_submit(order->service->pool, &work->job))
+    Refusal reason = submit(work);
+    if (!reason)
         return work;
     work->holders = 1;
     release(work);
-    *refusal = explain_refusal(order->service);
+    *refusal = refusal_answer(reason, &order->service->settings);
     return NULL;
 }
 
@@ -239,8 +343,8 @@ ssize_t work_read_stream(void *closure, uint64_t position, char *out, size_t cap
 
 WorkReport work_leave(Work *work) {
     pthread_mutex_lock(&work->lock);
-    WorkReport report = {work->nodes, work->streamed_bytes, work->client_left};
-    work->client_left = true;
+    WorkReport report = {work->nodes, work->streamed_bytes, work->cancelled == REFUSAL_CLIENT_LEFT};
+    cancel(work, REFUSAL_CLIENT_LEFT);
     work->http = NULL;
     work->connection = NULL;
     work->suspended = false;

@@ -10,14 +10,14 @@ typedef struct Work Work;
 typedef struct {
     Service *service;
     struct MHD_Connection *http;
-    double arrival_ms;
-    // Either a task, which the work takes over, or a request for a worker to read. The request
-    // must last until work_collect stops waiting, as it does: a suspended connection stays open.
+    uint64_t client; // as address_client gives it
+    // The work takes over the task. Without one, a worker reads the request, which must last until
+    // work_collect stops waiting, as it does: a suspended connection stays open.
     Task *task;
     const ApiRequest *request;
 } WorkOrder;
 
-// NULL, with the reason in `refusal`, if the pool does not take it.
+// NULL, with the reason in `refusal`, if there is no room for it. Its time counts from now.
 Work *work_start(const WorkOrder *order, Answer *refusal);
 
 typedef enum {

@@ -88,8 +88,48 @@ Test(http_headers, a_repeatable_get_is_revalidated_without_a_search) {
     EXPECT_STATUS(again, 304);
     EXPECT_TEXT(header_of(again, "ETag"), etag);
     EXPECT_TEXT(header_of(again, "Cache-Control"), "public, max-age=60");
+    EXPECT_TEXT(header_of(again, "Content-Length"), "");
+    const char *on_its_own_line = text_of("If-None-Match: %s", etag);
+    EXPECT_STATUS(HTTP(.path = REPEATABLE, .headers = {"If-None-Match: \"a\"", on_its_own_line,
+                                                       "If-None-Match: \"b\""}),
+                  304);
+    Reply bare = raw_reply(raw_open(text_of(
+        "GET " REPEATABLE " HTTP/1.1\r\nHost: t\r\nConnection: close\r\n%s\r\n\r\n", known)));
+    EXPECT_STATUS(bare, 304);
+    EXPECT_TEXT(bare.body, "");
     cr_expect_eq(metric("tengen_nodes_total"), nodes);
     EXPECT_STATUS(HTTP(.path = REPEATABLE "&seed=1", .headers = {known}), 200);
+}
+
+Test(http_headers, a_star_matches_whatever_exists) {
+    server_start("");
+    const struct {
+        const char *path;
+        int status;
+    } cases[] = {
+        {REPEATABLE, 304}, {"/v1/games", 304}, {"/", 304}, {"/v1/analyze?moves=h8h8", 422},
+        {"/nowhere", 404},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        EXPECT_STATUS(HTTP(.path = cases[i].path, .headers = {"If-None-Match: *"}),
+                      cases[i].status);
+    cr_expect_eq(metric("tengen_nodes_total"), 0);
+}
+
+static Reply get_raw(const char *target, const char *header) {
+    return raw_reply(raw_open(text_of("GET %s HTTP/1.0\r\n%s\r\n", target, header)));
+}
+
+Test(http_headers, a_whole_url_is_a_target_like_its_path) {
+    static const char token[] = "Authorization: Bearer s3cret\r\n";
+    server_start(text_of("--token-file %s", file_holding("s3cret")));
+    Reply whole = get_raw("http://a.example:8080" REPEATABLE, token);
+    EXPECT_STATUS(whole, 200);
+    EXPECT_TEXT(header_of(whole, "ETag"), header_of(get_raw(REPEATABLE, token), "ETag"));
+    EXPECT_STATUS(get_raw("http://a.example" REPEATABLE, ""), 401);
+    EXPECT_STATUS(get_raw("http://a.example", ""), 200);
+    EXPECT_STATUS(get_raw("HTTPS://a.example/healthz", ""), 200);
+    server_await_log("path", "/healthz");
 }
 
 static const char *etag_with(const char *flags) {

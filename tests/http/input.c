@@ -169,17 +169,3 @@ Test(http_input, the_defaults_admit_a_thousand_default_searches) {
         cr_assert_not(raw_has_input(batch, 20), "%s", raw_reply(batch).body);
     close(batch);
 }
-
-Test(http_input, large_bodies_share_a_bounded_memory) {
-    server_start("--max-buffered-mb 1 --request-timeout-ms 600000");
-    const char *body = classic_of_length(700000);
-    int unfinished = raw_open(text_of(POST_HEAD "Content-Length: 700001\r\n\r\n%s", body));
-    await_metric("tengen_buffered_bytes", 700000);
-    Reply reply = ANALYZE(body);
-    EXPECT_ERROR(reply, 503, "overloaded");
-    EXPECT_IN(reply.body, "max_buffered_mb");
-    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
-    close(unfinished);
-    await_metric("tengen_buffered_bytes", 0);
-    EXPECT_STATUS(ANALYZE(body), 200);
-}

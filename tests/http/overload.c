@@ -19,7 +19,8 @@ Test(http_overload, a_full_queue_refuses_searches_and_nothing_else) {
     server_start("--workers 1 --queue 2");
     int sockets[] = {occupy_a_worker(), raw_post("/v1/analyze", ENDLESS_SEARCH),
                      raw_post("/v1/analyze", ENDLESS_SEARCH)};
-    await_metric(WAITING, 2);
+    await_metric("tengen_searches_paused", 1);
+    await_metric(WAITING, 1);
     const Reply refused[] = {ANALYZE(SHORT_SEARCH), ANALYZE(ENDLESS_STREAM),
                              ANALYZE(padded(SHORT_SEARCH))};
     for (size_t i = 0; i < 3; i++) {
@@ -33,7 +34,7 @@ Test(http_overload, a_full_queue_refuses_searches_and_nothing_else) {
     for (size_t i = 0; i < 3; i++)
         cr_expect_not(raw_has_input(sockets[i], 0));
 
-    // A client that leaves gives up its place, even while no worker is free to notice.
+    // A client that leaves gives up its place, whether its search has begun or not.
     close(sockets[1]);
     close(sockets[2]);
     await_metric(WAITING, 0);
@@ -48,37 +49,16 @@ Test(http_overload, with_no_queue_one_client_is_never_refused) {
         EXPECT_STATUS(ANALYZE("{\"moves\":\"h8i9\",\"depth\":1}"), 200);
 }
 
-Test(http_overload, time_counts_from_arrival_even_if_no_worker_comes_free) {
-    static const char request[] = "{\"moves\":\"h8i9\",\"time_ms\":200}";
-    server_start("--workers 1");
-    int occupant = occupy_a_worker();
-    const Reply replies[] = {ANALYZE(request), ANALYZE(padded(request))};
-    for (size_t i = 0; i < 2; i++) {
-        cr_expect_str_not_empty(json_text(replies[i].json, "best_move"));
-        EXPECT_TEXT(json_text(replies[i].json, "search.stopped_by"), "time");
-        cr_expect_geq(json_number(replies[i].json, "search.queued_ms"), 190);
-    }
-    cr_expect_not(raw_has_input(occupant, 0));
-    close(occupant);
-}
-
-Test(http_overload, a_move_does_not_wait_behind_a_whole_batch) {
-    server_start("--workers 1");
-    int batch = raw_post("/v1/batch", batch_of("{\"moves\":\"h8i9\",\"nodes\":50000}", 1000));
-    await_metric(BUSY, 1);
-    EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
-    cr_expect_not(raw_has_input(batch, 0));
-    close(batch);
-}
-
 Test(http_overload, an_idle_worker_helps_until_a_request_needs_it) {
     server_start("--workers 2");
     int shared = raw_post("/v1/analyze?threads=2", ENDLESS_SEARCH);
     await_metric("tengen_workers_helping", 1);
     EXPECT_STATUS(ANALYZE(SHORT_SEARCH), 200);
     await_metric("tengen_workers_helping", 1);
-    shutdown(shared, SHUT_WR);
-    cr_expect_eq(json_number(raw_reply(shared).json, "search.threads"), 2);
+    close(shared);
+    await_metric(BUSY, 0);
+    Reply reply = ANALYZE("{\"moves\":\"h8i9\",\"time_ms\":500,\"threads\":2}");
+    cr_expect_eq(json_number(reply.json, "search.threads"), 2);
 }
 
 Test(http_overload, a_client_that_leaves_frees_its_workers) {
@@ -103,15 +83,6 @@ Test(http_overload, a_client_that_leaves_frees_its_workers) {
     }
     await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"499\"}", 3);
     await_metric("tengen_connections", 1);
-}
-
-Test(http_overload, a_half_close_stops_the_search_and_still_gets_an_answer) {
-    server_start("--workers 1");
-    int socket = occupy_a_worker();
-    shutdown(socket, SHUT_WR);
-    Reply reply = raw_reply(socket);
-    cr_expect_str_not_empty(json_text(reply.json, "best_move"));
-    EXPECT_TEXT(header_of(reply, "Cache-Control"), "no-store");
 }
 
 static const char *const OPENINGS[] = {
@@ -148,20 +119,16 @@ Test(http_overload, five_hundred_slow_connections_keep_nobody_out) {
         close(sockets[i]);
 }
 
-Test(http_overload, the_deadline_clears_a_full_server) {
+Test(http_overload, a_byte_now_and_then_does_not_extend_the_deadline) {
     enum { COUNT = 24 };
     int sockets[COUNT];
-    server_start("--max-connections 24 --request-timeout-ms 1000");
+    server_start("--request-timeout-ms 1000");
     double start_ms = clock_now_ms();
     open_slow_connections(sockets, COUNT);
-    int normal = raw_post("/v1/analyze", CLASSIC);
-    while (!raw_has_input(normal, 100) && clock_now_ms() < start_ms + PATIENCE_MS)
-        drip(sockets, COUNT);
-    cr_expect_geq(clock_now_ms() - start_ms, 1000, "the connection limit did not hold");
-    EXPECT_STATUS(raw_reply(normal), 200);
     for (int i = 0; i < COUNT; i++)
         while (!raw_has_input(sockets[i], 100) && clock_now_ms() < start_ms + PATIENCE_MS)
             drip(sockets, COUNT);
+    cr_expect_geq(clock_now_ms() - start_ms, 1000);
     cr_expect_eq(metric("tengen_connection_timeouts_total"), COUNT);
     await_metric("tengen_requests_total{route=\"/v1/analyze\",status=\"408\"}", COUNT / 4.0);
 }

@@ -95,6 +95,8 @@ Test(http_routes, query_fields_reach_the_api_whole) {
     EXPECT_TEXT(json_text(reply.json, "to_move"), "white");
     EXPECT_STATUS(GET("/v1/analyze?moves=h8&&engine=classic&"), 200);
     cr_expect_eq(GET("/v1/analyze?moves=h8&engine=classic%00x").status / 100, 4);
+    EXPECT_STATUS(GET("/v1/analyze?engine=classic&moves=h8%2"), 400);
+    EXPECT_STATUS(GET("/v1/analyze?engine=classic&moves=h8%"), 400);
     cr_expect_eq(GET("/v1/analyze?moves%00x=h8&engine=classic").status / 100, 4);
 }
 

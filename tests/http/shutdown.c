@@ -50,28 +50,34 @@ Test(http_shutdown, new_work_is_refused_while_the_old_goes_on) {
     Reply refused = ANALYZE(SHORT_SEARCH);
     EXPECT_ERROR(refused, 503, "shutting_down");
     EXPECT_TEXT(header_of(refused, "Retry-After"), "1");
-    cr_expect_not(raw_has_input(socket, 0));
+    cr_expect_not(raw_has_input(socket, 200));
     server_signal(SIGINT);
     EXPECT_TEXT(json_text(raw_reply(socket).json, "search.stopped_by"), "shutdown");
     server_expect_exit();
 }
 
-Test(http_shutdown, running_and_waiting_work_is_cut_short_and_answered) {
-    server_start("--workers 1 --drain-timeout-ms 50");
+Test(http_shutdown, running_work_is_cut_short_and_searches_that_never_began_are_refused) {
+    server_start("--workers 1 --drain-timeout-ms 600");
     int search = raw_post("/v1/analyze", ENDLESS_SEARCH);
-    await_metric("tengen_workers_busy", 1);
     int stream = raw_post("/v1/analyze", ENDLESS_STREAM);
+    await_metric("tengen_searches_paused", 1);
+    int waiting[] = {raw_post("/v1/analyze", ENDLESS_SEARCH), raw_post("/v1/solve", "{}")};
     int review = raw_post("/v1/review", ENDLESS_REVIEW);
     int batch = raw_post("/v1/batch", batch_of(ENDLESS_SEARCH, 3));
-    await_metric("tengen_queue_depth", 3);
+    await_metric("tengen_queue_depth", 4);
     server_stop();
     Reply reply = raw_reply(search);
     cr_expect_str_not_empty(json_text(reply.json, "best_move"));
     EXPECT_TEXT(json_text(reply.json, "search.stopped_by"), "shutdown");
     EXPECT_TEXT(header_of(reply, "Cache-Control"), "no-store");
     EXPECT_IN(raw_reply(stream).body, "event: result");
+    EXPECT_ERROR(raw_reply(waiting[0]), 503, "shutting_down");
+    EXPECT_ERROR(raw_reply(waiting[1]), 503, "shutting_down");
     cr_expect_eq(cJSON_GetArraySize(cJSON_GetObjectItem(raw_reply(review).json, "moves")), 6);
-    cr_expect_eq(cJSON_GetArraySize(cJSON_GetObjectItem(raw_reply(batch).json, "results")), 3);
+    const cJSON *results = cJSON_GetObjectItem(raw_reply(batch).json, "results");
+    cr_expect_eq(cJSON_GetArraySize(results), 3);
+    for (const cJSON *result = results->child; result; result = result->next)
+        EXPECT_TEXT(json_text(result, "error.code"), "shutting_down");
 }
 
 Test(http_shutdown, a_request_that_is_still_arriving_is_answered) {
@@ -86,7 +92,8 @@ Test(http_shutdown, a_request_that_is_still_arriving_is_answered) {
 }
 
 static bool is_whole(Reply reply) {
-    bool streamed = strstr(reply.body, "event: result") && strstr(reply.body, "\r\n0\r\n\r\n");
+    bool ended = strstr(reply.body, "event: result") || strstr(reply.body, "event: error");
+    bool streamed = ended && strstr(reply.body, "\r\n0\r\n\r\n");
     return (reply.status == 200 || reply.status == 503) && (reply.json || streamed);
 }
 

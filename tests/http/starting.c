@@ -77,7 +77,8 @@ Test(http_starting, health_tells_a_server_that_answers_from_one_that_does_not) {
     server_start("--max-connections 1 --request-timeout-ms 60000");
     const char *command = text_of("health TENGEN_HOST=0.0.0.0 TENGEN_PORT=%d", server_port());
     cr_expect_eq(run_tengen(command).status, 0);
-    int blocker = raw_open("");
+    int blocker = raw_post("/v1/analyze", ENDLESS_STREAM);
+    raw_await(blocker, "event: progress");
     Outcome outcome = run_tengen(command);
     cr_expect_eq(outcome.status, 1);
     EXPECT_IN(outcome.errors, "no answer");

@@ -8,11 +8,12 @@
 
 TestSuite(pool, .timeout = 60);
 
-// Each step writes its job's letter, and a blocker's step waits to be let go.
+// Each step writes its job's letter, and a blocker's step waits to be let go. So does a
+// yielder's, but it gives others their turns meanwhile.
 typedef struct {
     PoolJob job;
     char letter;
-    atomic_bool expired;
+    atomic_bool gives_up;
     int extra_steps;
     sem_t started, released, finished;
 } Probe;
@@ -21,20 +22,26 @@ static char order[64];
 static atomic_int order_length;
 
 static void step(void *owner, int index, const PoolWorker *worker) {
-    (void)index, (void)worker;
+    (void)index;
     Probe *probe = owner;
     order[order_length++] = probe->letter;
     sem_post(&probe->started);
     if (probe->letter == '-')
         sem_wait(&probe->released);
+    while (probe->letter == '~' && sem_trywait(&probe->released) != 0) {
+        clock_sleep_ms(1);
+        pool_yield(worker);
+    }
 }
 
 static void finish(void *owner) {
     sem_post(&((Probe *)owner)->finished);
 }
 
-static bool expired(void *owner) {
-    return ((Probe *)owner)->expired;
+static bool given_up(void *owner, double queued_ms) {
+    (void)queued_ms;
+    const Probe *probe = owner;
+    return probe->gives_up || probe->job.displaced;
 }
 
 static int extend(void *owner) {
@@ -49,7 +56,7 @@ static PoolJob *job_of(Probe *probe, char letter, int steps) {
                              .step = step,
                              .finish = finish,
                              .extend = extend,
-                             .expired = expired,
+                             .given_up = given_up,
                              .owner = probe},
                      .letter = letter};
     sem_init(&probe->started, 0, 0);
@@ -59,22 +66,39 @@ static PoolJob *job_of(Probe *probe, char letter, int steps) {
 }
 
 static Pool *blocked_pool(Probe *blocker, int queue_length) {
-    Pool *pool = pool_create((PoolSize){1, queue_length, 0});
+    Pool *pool = pool_create((PoolSize){.workers = 1, .queue_length = queue_length});
     cr_assert(pool_submit(pool, job_of(blocker, '-', 1)));
     sem_wait(&blocker->started);
     return pool;
 }
 
-Test(pool, jobs_take_turns_and_new_ones_wait_for_one_old_step_each) {
-    Probe probes[5];
+Test(pool, new_jobs_pass_a_series_that_has_begun) {
+    Probe probes[4];
     Pool *pool = blocked_pool(&probes[0], 4);
-    pool_submit(pool, job_of(&probes[1], 'A', 4));
-    pool_submit(pool, job_of(&probes[2], 'B', 4));
-    pool_submit(pool, job_of(&probes[3], 'x', 1));
-    pool_submit(pool, job_of(&probes[4], 'y', 1));
+    pool_submit(pool, job_of(&probes[1], 'A', 3));
+    pool_submit(pool, job_of(&probes[2], 'x', 1));
+    pool_submit(pool, job_of(&probes[3], 'y', 1));
     sem_post(&probes[0].released);
     pool_destroy(pool);
-    cr_expect_str_eq(order, "-ABAxByABAB");
+    cr_expect_str_eq(order, "-AxyAA");
+}
+
+Test(pool, only_a_pool_that_shares_time_runs_a_job_beside_a_long_one) {
+    for (int round = 0; round < 4; round++) {
+        bool shares = round / 2;
+        Probe probes[2];
+        Pool *pool = pool_create((PoolSize){1, 1, 0, shares});
+        pool_submit(pool, job_of(&probes[0], "~-"[round % 2], 1));
+        sem_wait(&probes[0].started);
+        pool_submit(pool, job_of(&probes[1], 'x', 1));
+        if (shares)
+            sem_wait(&probes[1].finished);
+        else
+            clock_sleep_ms(30);
+        cr_expect_eq(sem_trywait(&probes[1].started) == 0, shares);
+        sem_post(&probes[0].released);
+        pool_destroy(pool);
+    }
 }
 
 Test(pool, a_job_is_admitted_or_refused_once_whatever_its_size) {
@@ -91,17 +115,33 @@ Test(pool, a_job_is_admitted_or_refused_once_whatever_its_size) {
     cr_expect_str_eq(order, "-AAAAA");
 }
 
-Test(pool, only_an_expired_job_passes_a_busy_worker) {
+Test(pool, a_job_that_gives_up_ends_without_a_worker) {
     Probe probes[3];
     Pool *pool = blocked_pool(&probes[0], 2);
     pool_submit(pool, job_of(&probes[1], 'x', 1));
     pool_submit(pool, job_of(&probes[2], 'A', 2));
-    probes[2].expired = true;
+    probes[2].extra_steps = 1;
+    probes[2].gives_up = true;
     sem_wait(&probes[2].finished);
-    cr_expect_str_eq(order, "-AA");
     sem_post(&probes[0].released);
     pool_destroy(pool);
-    cr_expect_str_eq(order, "-AAx");
+    cr_expect_str_eq(order, "-x");
+}
+
+Test(pool, in_a_full_queue_a_job_displaces_the_newest_of_a_client_with_two_more) {
+    Probe probes[5];
+    Pool *pool = blocked_pool(&probes[0], 2);
+    pool_submit(pool, job_of(&probes[1], 'a', 1));
+    pool_submit(pool, job_of(&probes[2], 'b', 1));
+    job_of(&probes[3], 'X', 1)->client = 1;
+    job_of(&probes[4], 'Y', 1)->client = 1;
+    cr_expect(pool_submit(pool, &probes[3].job));
+    cr_expect_not(pool_submit(pool, &probes[4].job));
+    sem_wait(&probes[2].finished);
+    cr_expect_eq(pool_load(pool).admitted_jobs, 3);
+    sem_post(&probes[0].released);
+    pool_destroy(pool);
+    cr_expect_str_eq(order, "-Xa");
 }
 
 Test(pool, a_closed_pool_refuses_jobs_and_finishes_its_own) {
@@ -137,7 +177,7 @@ static void await_helpers(const Search *search, int count) {
 }
 
 Test(pool, helpers_leave_only_as_jobs_need_them_and_come_back) {
-    Pool *pool = pool_create((PoolSize){3, 0, 0});
+    Pool *pool = pool_create((PoolSize){.workers = 3});
     Team *team = pool_team_create(pool);
     Search search = {0};
     team->open(team->host, help, &search, 3);
@@ -155,7 +195,7 @@ Test(pool, helpers_leave_only_as_jobs_need_them_and_come_back) {
 }
 
 Test(pool, a_search_gets_no_more_helpers_than_it_asks_for) {
-    Pool *pool = pool_create((PoolSize){3, 0, 0});
+    Pool *pool = pool_create((PoolSize){.workers = 3});
     Team *team = pool_team_create(pool);
     Search search = {0};
     team->open(team->host, help, &search, 1);
