@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "server/command.h"
+#include "server/complain.h"
 #include "server/http/address.h"
 #include "server/serve.h"
 #include "server/settings.h"
@@ -14,7 +15,7 @@ static const char *reachable_host(const char *host) {
 
 // NULL if the server is well.
 static const char *find_problem(const char *host, int64_t port) {
-    static const char request[] = "GET /healthz HTTP/1.0\r\n\r\n";
+    static const char request[] = "GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n";
     const char *problem = NULL;
     int socket = address_connect(host, port, TIMEOUT_SECONDS, &problem);
     if (socket < 0)
@@ -39,12 +40,12 @@ int health_command(int argc, char **argv) {
     Settings settings;
     SettingsError error;
     if (!settings_read(&settings, argc, argv, &error)) {
-        fprintf(stderr, "tengen health: %s (see --help)\n", error.message);
+        complain("tengen health: %s (see --help)", error.message);
         return EXIT_USAGE;
     }
     const char *host = reachable_host(settings.host);
     const char *problem = find_problem(host, settings.port);
     if (problem)
-        fprintf(stderr, "tengen health: %s port %d: %s\n", host, (int)settings.port, problem);
+        complain("tengen health: %s port %d: %s", host, (int)settings.port, problem);
     return problem ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,16 +1,15 @@
 // The shipped nginx configuration in front of real replicas, all on the loopback address.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { createServer } from "node:net";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { root, startServer } from "../support/server.js";
-import { findProgram } from "./programs.js";
+import { findProgram, freePort } from "./programs.js";
 
 /**
  * @typedef {object} Call
@@ -30,14 +29,6 @@ export async function until(what, condition) {
     assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
     await sleep(10);
   }
-}
-
-async function freePort() {
-  const socket = createServer().listen(0, "127.0.0.1");
-  await once(socket, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (socket.address());
-  await once(socket.close(), "close");
-  return port;
 }
 
 /**
@@ -89,7 +80,17 @@ function clientOf(port) {
     return { status: response.statusCode, headers: response.headers, json: JSON.parse(body) };
   }
 
-  return { open, send };
+  /**
+   * Sends a request as it is written, and returns all that comes back.
+   * @param {string} bytes
+   */
+  function sendRaw(bytes) {
+    const socket = connect({ host: "127.0.0.1", port, localAddress: nextAddress() });
+    socket.write(bytes);
+    return text(socket);
+  }
+
+  return { port, open, send, sendRaw };
 }
 
 /**

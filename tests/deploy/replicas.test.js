@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { test } from "node:test";
+import { promisify } from "node:util";
+import { binary } from "../support/server.js";
 import { needs } from "./programs.js";
 import { startProxy, until } from "./proxy.js";
 
@@ -67,11 +70,12 @@ test("a stream's first event arrives before its last is written", needs("nginx")
 test("full replicas refuse searches and still serve the rest", needs("nginx"), async (t) => {
   const proxy = await startProxy(t, ["--queue", "1"]);
   const streams = [];
-  do streams.push(await proxy.open("/v1/analyze", { body: endless }));
+  const from = "127.0.2.1";
+  do streams.push(await proxy.open("/v1/analyze", { body: endless, from }));
   while (streams.at(-1)?.statusCode === 200 && streams.length < 10);
 
   for (let round = 0; round < 5; round++) {
-    const refusal = await proxy.send("/v1/analyze", { body: { moves } });
+    const refusal = await proxy.send("/v1/analyze", { body: { moves }, from });
     assert.equal(refusal.status, 503);
     assert.ok(refusal.headers["retry-after"]);
     const classic = await proxy.send("/v1/analyze", { body: { moves, engine: "classic" } });
@@ -81,6 +85,19 @@ test("full replicas refuse searches and still serve the rest", needs("nginx"), a
   for (const stream of streams) stream.destroy();
   const quick = { body: { moves, nodes: 100 } };
   await until("a free worker", async () => (await proxy.send("/v1/analyze", quick)).status === 200);
+});
+
+test("replicas tell nginx's clients apart", needs("nginx"), async (t) => {
+  const proxy = await startProxy(t, ["--queue", "2"]);
+  const hog = { body: { ...endless, stream: false }, from: "127.0.2.1" };
+  const posing = (/** @type {number} */ i) => ({ "X-Forwarded-For": `192.0.2.${i}` });
+  const held = Array.from({ length: 7 }, (_, i) =>
+    proxy.send("/v1/analyze", { ...hog, headers: posing(i) }).catch(() => undefined),
+  );
+  assert.equal((await Promise.race(held))?.status, 503);
+
+  const other = await proxy.send("/v1/analyze", { body: { moves, nodes: 100 }, from: "127.0.2.2" });
+  assert.equal(other.status, 200);
 });
 
 test("one address is rate-limited, and the others are not", needs("nginx"), async (t) => {
@@ -94,6 +111,7 @@ test("one address is rate-limited, and the others are not", needs("nginx"), asyn
   assert.equal(refusal?.status, 429);
   assert.equal(refusal.json.error.code, "rate_limited");
   assert.equal(refusal.headers["retry-after"], "1");
+  assert.ok(refusal.headers["x-request-id"]);
   assert.equal((await proxy.send("/v1/games")).status, 200);
 });
 
@@ -121,6 +139,35 @@ test("nginx's own refusals have the API's shape and codes", needs("nginx"), asyn
   const alone = await proxy.send("/v1/analyze", { body: { moves } });
   assert.deepEqual([alone.status, alone.json.error.code], [503, "overloaded"]);
   assert.equal(alone.headers["retry-after"], "1");
+  for (const { headers } of [hidden, large, alone]) assert.ok(headers["x-request-id"]);
+  const named = await proxy.send("/v1/games", { headers: { "X-Request-Id": "game-7" } });
+  assert.equal(named.headers["x-request-id"], "game-7");
+});
+
+test("so do its refusals of what is not sound HTTP", needs("nginx"), async (t) => {
+  const proxy = await startProxy(t);
+  const end = "Host: t\r\nConnection: close\r\n\r\n";
+  /** @type {[string, number][]} */
+  const cases = [
+    ["GET /healthz HTTP/1.1\r\n\r\n", 400],
+    [`GET /%zz HTTP/1.1\r\n${end}`, 400],
+    [`GET / HTTP/1.1\r\nX-Long: ${"a".repeat(33_000)}\r\n${end}`, 400],
+    [`POST / HTTP/1.1\r\nTransfer-Encoding: gzip\r\n${end}`, 400],
+    [`GET / HTTP/2.0\r\n${end}`, 400],
+    [`TRACE / HTTP/1.1\r\n${end}`, 405],
+    [`GET /v1/analyze?${"a".repeat(33_000)} HTTP/1.1\r\n${end}`, 414],
+  ];
+  for (const [request, status] of cases) {
+    const [head, body] = (await proxy.sendRaw(request)).split("\r\n\r\n");
+    assert.match(head, new RegExp(`^HTTP/1.1 ${status} [^]*X-Request-Id: \\w`), request.slice(0, 40));
+    assert.ok(JSON.parse(body).error.code);
+  }
+});
+
+test("a request with no Host passes, and so does `tengen health`", needs("nginx"), async (t) => {
+  const proxy = await startProxy(t);
+  assert.match(await proxy.sendRaw("GET /healthz HTTP/1.0\r\n\r\n"), /^HTTP\/1.1 200 /);
+  await promisify(execFile)(binary, ["health", "--port", String(proxy.port)]);
 });
 
 test("a request's id passes through nginx", needs("nginx"), async (t) => {
