@@ -2,6 +2,7 @@
 // Measures the server on loopback. Figures mean something only on an otherwise idle machine.
 import { parseArgs } from "node:util";
 
+import { flood, sharing, stalls } from "./contention.js";
 import { footprint, growth, soak } from "./memory.js";
 import { classic, departure, health, latency, scaling } from "./speed.js";
 
@@ -13,6 +14,9 @@ const measures = {
   latency: [latency, 30, "`time_ms: 100` at 8 requests a second for each of two workers"],
   health: [health, 10, "/healthz while searches arrive at twice the capacity"],
   departure: [departure, 2, "time until a departed client's workers are free"],
+  sharing: [sharing, 3, "short searches behind long ones, and under ten times the capacity"],
+  flood: [flood, 10, "memory under floods of large requests"],
+  stalls: [stalls, 0, "service behind clients that never read or never ask"],
   growth: [growth, 0, "a batch and a review at ten times the usual size, within 256 MiB"],
   soak: [soak, 600, "memory under a mixed load"],
 };

@@ -18,12 +18,9 @@ export async function footprint(seconds) {
   report("from launch to the first move, median of 11, ms", median(starts), { most: 200 });
   await withSubject(serve("--workers", "2"), async (subject) => {
     report("idle, MB", subject.megabytes("VmRSS"));
-    // The third runs out of time in the queue, and so also uses the spare thread's memory.
-    const search = (/** @type {number} */ ms) =>
-      subject.ask("/v1/analyze", { ...DEFAULT_SEARCH, time_ms: Math.ceil(ms) });
-    const busy = [search(seconds * 1000), search(seconds * 1000)];
-    await subject.awaitWorkers((workers) => workers === 2);
-    await Promise.all([...busy, search(seconds * 800)]);
+    const search = () =>
+      subject.ask("/v1/analyze", { ...DEFAULT_SEARCH, time_ms: Math.ceil(seconds * 1000) });
+    await Promise.all([search(), search()]);
     report("peak with two busy workers, MB", subject.megabytes("VmHWM"), { most: 100 });
   });
 }

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -31,12 +32,14 @@ export class Subject {
    * A POST if there is a body.
    * @param {string} path
    * @param {object} [body]
-   * @param {AbortSignal} [signal] closes the connection
+   * @param {{signal?: AbortSignal, client?: string}} [options] the signal closes the connection,
+   *   and the client is an address to pass the request on for, as a proxy would
    * @returns {Promise<Reply>}
    */
-  send(path, body, signal) {
+  send(path, body, { signal, client } = {}) {
     const text = body && JSON.stringify(body);
-    const options = { method: body ? "POST" : "GET", agent: this.#agent, signal };
+    const headers = client ? { "X-Forwarded-For": client } : {};
+    const options = { method: body ? "POST" : "GET", agent: this.#agent, headers, signal };
     const start = performance.now();
     return new Promise((resolve, reject) => {
       const outgoing = request(this.url + path, options, (incoming) => {
@@ -65,11 +68,29 @@ export class Subject {
    * Starts a request, and returns the function that abandons it.
    * @param {string} path
    * @param {object} body
+   * @param {string} [client]
    */
-  begin(path, body) {
+  begin(path, body, client) {
     const controller = new AbortController();
-    this.send(path, body, controller.signal).catch(() => {});
+    this.send(path, body, { signal: controller.signal, client }).catch(() => {});
     return () => controller.abort();
+  }
+
+  /**
+   * Opens connections that send the text, and then neither send nor read.
+   * @param {number} count
+   * @param {string} text
+   */
+  async openSilently(count, text) {
+    const { hostname, port } = new URL(this.url);
+    const sockets = [];
+    while (sockets.length < count) {
+      const socket = connect(Number(port), hostname).pause();
+      await once(socket, "connect");
+      socket.on("error", () => {}).write(text);
+      sockets.push(socket);
+    }
+    return sockets;
   }
 
   /** @param {(busyWorkers: number) => boolean} reached */
@@ -94,6 +115,16 @@ export class Subject {
 
 /** @param {string[]} flags */
 export const serve = (...flags) => [binary, "serve", "--port", "0", ...flags];
+
+/**
+ * A POST as it goes over the wire.
+ * @param {string} path
+ * @param {object} body
+ */
+export function posting(path, body) {
+  const text = JSON.stringify(body);
+  return `POST ${path} HTTP/1.1\r\nHost: t\r\nContent-Length: ${text.length}\r\n\r\n${text}`;
+}
 
 let launches = 0;
 
