@@ -2,8 +2,8 @@
 //
 // A job is admitted or refused once. Its steps are handed out in order, each to a thread with a
 // workspace of its own. No more than `workers` threads run at a time. A pool that shares time has
-// more threads than that, and they take turns at pool_yield; schedule.h says in what order. Idle
-// workers help searches that ask for more threads, and leave them as soon as a job queues.
+// more threads than that, and they take turns at pool_yield; pool/schedule.h says in what order.
+// Idle workers help searches that ask for more threads, and leave them as soon as a job queues.
 #pragma once
 
 #include <stdatomic.h>
@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 #include "engine/search/team.h"
-#include "server/schedule.h"
+#include "server/pool/schedule.h"
 
 typedef struct Pool Pool;
 

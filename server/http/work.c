@@ -148,7 +148,9 @@ static void send_progress(void *host, const char *json, size_t length) {
 static void read_request(Work *work) {
     if (!reserve_or_cancel(work, api_reading_bytes(work->request)))
         return;
+    double began_ms = clock_now_ms();
     work->task = api_open(work->request, &work->service->settings.limits, &work->answer);
+    work->arrival_ms += clock_now_ms() - began_ms; // a large file costs its search no time
     reserve_or_cancel(work, work->answer.length);
 }
 

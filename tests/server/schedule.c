@@ -1,4 +1,4 @@
-#include "server/schedule.h"
+#include "server/pool/schedule.h"
 
 #include <criterion/criterion.h>
 
