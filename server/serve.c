@@ -62,14 +62,14 @@ static struct MHD_Daemon *start_daemon(Service *service) {
     unsigned connections = threads * ((unsigned)service->settings.max_connections + 1);
     return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME |
                                 MHD_USE_NO_LISTEN_SOCKET,
-                            0, NULL, NULL, handler_handle, NULL,                      //
-                            MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0,   //
-                            MHD_OPTION_CONNECTION_LIMIT, connections,                 //
-                            MHD_OPTION_THREAD_STACK_SIZE, (size_t)8 << 20,            //
-                            MHD_OPTION_NOTIFY_CONNECTION, gate_notify, service->gate, //
-                            MHD_OPTION_UNESCAPE_CALLBACK, target_unescape, NULL,      //
-                            MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, service,     //
-                            MHD_OPTION_NOTIFY_COMPLETED, exchange_end, service,       //
+                            0, NULL, NULL, handler_handle, NULL,                    //
+                            MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0, //
+                            MHD_OPTION_CONNECTION_LIMIT, connections,               //
+                            MHD_OPTION_THREAD_STACK_SIZE, (size_t)8 << 20,          //
+                            MHD_OPTION_NOTIFY_CONNECTION, exchange_notify, service, //
+                            MHD_OPTION_UNESCAPE_CALLBACK, target_unescape, NULL,    //
+                            MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, service,   //
+                            MHD_OPTION_NOTIFY_COMPLETED, exchange_end, service,     //
                             MHD_OPTION_END);
 }
 

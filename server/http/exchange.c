@@ -29,6 +29,7 @@ void *exchange_begin(void *closure, const char *target, struct MHD_Connection *h
                            .route = ROUTE_UNKNOWN};
     size_t room = sizeof exchange->sent_path - 1;
     memcpy(exchange->sent_path, target, path_length < room ? path_length : room);
+    *connection_request(connection) = exchange;
     connection_await(connection, AWAIT_REST_OF_REQUEST);
     return exchange;
 }
@@ -146,7 +147,7 @@ void exchange_end(void *closure, struct MHD_Connection *http, void **context,
     Exchange *exchange = *context;
     if (!exchange)
         return;
-    *context = NULL;
+    *context = *connection_request(exchange->connection) = NULL;
     WorkReport work = exchange->work ? work_leave(exchange->work) : (WorkReport){0};
     int status = final_status(exchange, &work, code);
     double duration_ms = clock_now_ms() - exchange->arrival_ms;
@@ -161,4 +162,14 @@ void exchange_end(void *closure, struct MHD_Connection *http, void **context,
     free(exchange->refusal.body);
     free(exchange->query);
     free(exchange);
+}
+
+// libmicrohttpd 0.9.75 never reports the end of a request whose query had too many fields.
+void exchange_notify(void *closure, struct MHD_Connection *http, void **context,
+                     enum MHD_ConnectionNotificationCode code) {
+    Service *service = closure;
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED && *context)
+        exchange_end(service, http, connection_request(*context),
+                     MHD_REQUEST_TERMINATED_WITH_ERROR);
+    gate_notify(service->gate, http, context, code);
 }

@@ -34,10 +34,13 @@ typedef struct {
     size_t answer_bytes;
 } Exchange;
 
-// For MHD_OPTION_URI_LOG_CALLBACK and MHD_OPTION_NOTIFY_COMPLETED, with the service as closure.
+// For MHD_OPTION_URI_LOG_CALLBACK, MHD_OPTION_NOTIFY_COMPLETED and MHD_OPTION_NOTIFY_CONNECTION,
+// with the service as closure.
 void *exchange_begin(void *closure, const char *target, struct MHD_Connection *http);
 void exchange_end(void *closure, struct MHD_Connection *http, void **context,
                   enum MHD_RequestTerminationCode code);
+void exchange_notify(void *closure, struct MHD_Connection *http, void **context,
+                     enum MHD_ConnectionNotificationCode code);
 
 // Once the headers are in.
 void exchange_identify(Exchange *exchange, const char *method, const char *path);

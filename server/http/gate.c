@@ -36,6 +36,7 @@ struct Connection {
     double progress_ms;   // when it last moved PROGRESS_BYTES, as far as the gate has looked
     uint64_t moved_bytes; // by then
     Holding holding;
+    void *request;
     char client[INET6_ADDRSTRLEN];
     LIST_ENTRY(Connection) link;
 };
@@ -79,9 +80,8 @@ static Connection *adopt(Gate *gate, int socket) {
     return NULL;
 }
 
-void gate_notify(void *closure, struct MHD_Connection *http, void **context,
+void gate_notify(Gate *gate, struct MHD_Connection *http, void **context,
                  enum MHD_ConnectionNotificationCode code) {
-    Gate *gate = closure;
     Connection *connection = *context;
     pthread_mutex_lock(&gate->lock);
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
@@ -406,6 +406,10 @@ void connection_await(Connection *connection, Awaiting what) {
     // In this order, so that `is_overdue` never pairs the new wait with the old start.
     connection->since_ms = clock_now_ms();
     connection->awaiting = what;
+}
+
+void **connection_request(Connection *connection) {
+    return &connection->request;
 }
 
 Holding *connection_holding(Connection *connection) {

@@ -33,8 +33,8 @@ void gate_close(Gate *gate, double timeout_ms);
 // After the daemon has stopped.
 void gate_destroy(Gate *gate);
 
-// For MHD_OPTION_NOTIFY_CONNECTION, with the gate as its closure.
-void gate_notify(void *closure, struct MHD_Connection *http, void **context,
+// Takes what the daemon reports through MHD_OPTION_NOTIFY_CONNECTION.
+void gate_notify(Gate *gate, struct MHD_Connection *http, void **context,
                  enum MHD_ConnectionNotificationCode code);
 
 // As ledger_try, but makes room if stalled connections have it.
@@ -48,6 +48,8 @@ uint64_t gate_eviction_count(Gate *gate);
 Connection *connection_of(struct MHD_Connection *http);
 const char *connection_client(const Connection *connection);
 void connection_await(Connection *connection, Awaiting what);
+// A place for the request that is under way, for its I/O thread alone. It starts as NULL.
+void **connection_request(Connection *connection);
 // Its body or its answer, which an eviction would free.
 Holding *connection_holding(Connection *connection);
 // Whether the gate closed it, at a deadline or by eviction.

@@ -127,7 +127,13 @@ Test(http_input, thousands_of_query_fields_end_at_the_deadline) {
     server_start("--request-timeout-ms 700");
     const char *request = text_of("GET /v1/analyze?%s HTTP/1.0\r\n\r\n", repeated("a&", 3000));
     cr_expect_eq(raw_reply(raw_open(request)).error, CURLE_OK);
+    close(raw_open(request));
     await_metric("tengen_connections", 1);
+    server_stop();
+    int ended = 0;
+    for (const cJSON *line = server_log()->child; line; line = line->next)
+        ended += strcmp(json_text(line, "path"), "/v1/analyze") == 0;
+    cr_expect_eq(ended, 2);
 }
 
 Test(http_input, each_limit_is_named_before_any_work_and_without_waiting) {
