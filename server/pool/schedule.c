@@ -6,13 +6,6 @@
 // A long step pays double for its time, so that a brief one behind several still ends soon.
 enum { LONG_STEP_PRICE = 2 };
 
-// How many threads one client's steps of a kind may hold, for each worker. One is enough to keep
-// the workers busy; more let a quick search pass a slow one, and a timed one start at once.
-static const int THREADS_PER_WORKER[STEP_KINDS] = {
-    [STEP_LONG] = 2,        [STEP_LONG_IN_SERIES] = 1, [STEP_BRIEF] = 2, [STEP_BRIEF_IN_SERIES] = 1,
-    [STEP_BRIEF_TIMED] = 3,
-};
-
 StepKind step_kind(bool is_brief, bool is_timed, int step_count) {
     if (step_count > 1)
         return is_brief ? STEP_BRIEF_IN_SERIES : STEP_LONG_IN_SERIES;
@@ -56,6 +49,16 @@ void schedule_leave(Schedule *schedule, Claim *claim) {
     claim->client = NULL;
 }
 
+// How many threads one client's steps of a kind may hold, for each worker. One is enough to keep
+// the workers busy, and a second lets a quick search pass a slow one. A third starts a burst of
+// timed searches at once; in a flood, where most are refused anyway, it would only thin them all.
+static int threads_per_worker(const Schedule *schedule, const Claim *claim) {
+    if (claim->kind == STEP_LONG_IN_SERIES || claim->kind == STEP_BRIEF_IN_SERIES)
+        return 1;
+    bool floods = claim->client->jobs > 4 * schedule->workers;
+    return claim->kind == STEP_BRIEF_TIMED && !floods ? 3 : 2;
+}
+
 bool schedule_may_start(const Schedule *schedule, const Claim *claim, int idle_general,
                         int idle_express) {
     const int *held = claim->client->threads;
@@ -64,7 +67,7 @@ bool schedule_may_start(const Schedule *schedule, const Claim *claim, int idle_g
     // The last thread is for a single brief search of a client who has none like it running.
     if (idle <= 1)
         return idle == 1 && (kind == STEP_BRIEF || kind == STEP_BRIEF_TIMED) && held[kind] == 0;
-    if (held[kind] >= THREADS_PER_WORKER[kind] * schedule->workers)
+    if (held[kind] >= threads_per_worker(schedule, claim) * schedule->workers)
         return false;
     // One client's long steps leave a general thread to the others'.
     int long_steps = held[STEP_LONG] + held[STEP_LONG_IN_SERIES];

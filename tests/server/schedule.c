@@ -98,3 +98,16 @@ Test(schedule, long_steps_and_series_leave_threads_to_other_clients_and_to_brief
         leave(schedule, claims, 6);
     }
 }
+
+Test(schedule, a_burst_of_timed_steps_starts_more_at_once_than_a_flood) {
+    enum { BURST = 8, FLOOD = 9 };
+    for (int count = BURST; count <= FLOOD; count++) {
+        Threads threads = {
+            {.workers = 2}, schedule_general_threads(2), schedule_express_threads(2)};
+        Claim claims[FLOOD];
+        for (int i = 0; i < count; i++)
+            claims[i] = join(&threads.schedule, 1, STEP_BRIEF_TIMED);
+        cr_expect_eq(fill(&threads, &claims[0]), count == BURST ? 6 : 4);
+        leave(&threads.schedule, claims, count);
+    }
+}
