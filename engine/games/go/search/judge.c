@@ -1,18 +1,20 @@
 // Playouts alone often misjudge a finished game, since they let a dead group fight on against a
 // careless defence. But players pass only when every group is settled, so one that is shut in
-// without two eyes is dead unless the playouts nearly always spare it, as they do a seki.
+// without two eyes is dead unless the playouts nearly always spare it, as they do most sekis,
+// or a search proves that it cannot be captured.
 #include "engine/games/go/search/judge.h"
 
+#include "engine/games/go/search/capture.h"
 #include "engine/games/go/search/playout.h"
 #include "engine/games/go/territory.h"
 
-enum { PLAYOUTS = 400 };
+enum { PLAYOUTS = 400, SEARCH_NODES = 12000 };
 
 // How often the playouts spare a group. Under the first, it is dead before any other is judged;
 // under the second, whatever eyes it seems to have. Over the third it needs none.
-static const double HOPELESS = 0.1;
+static const double HOPELESS = 0.2;
 static const double UNLIKELY = 0.35;
-static const double SAFE = 0.9;
+static const double SAFE = 0.8;
 
 // Enemy stones shut a dragon in if they are this much safer, and have at most so many empty points
 // inside for each of them. Otherwise the players passed on an open board.
@@ -26,7 +28,7 @@ static const double ODDS = 2.5;
 typedef struct {
     const Grid *grid;
     const Census *census;
-    CellSet dead;
+    CellSet uncapturable, dead;
 } Judge;
 
 // How often the playouts spare some stones.
@@ -41,7 +43,9 @@ static Survival survival_among(const Judge *judge, Side side, const CellSet *cel
     grid_list(judge->grid, cells, &list);
     for (const Cell *cell = list.cells; cell < list.cells + list.count; cell++)
         if (go_side_at(judge->grid, *cell) == side) {
-            double rate = census_survival(judge->census, judge->grid, *cell);
+            double rate = cell_set_has(&judge->uncapturable, *cell)
+                              ? 1
+                              : census_survival(judge->census, judge->grid, *cell);
             survival.mean += (rate - survival.mean) / ++survival.stones;
             survival.highest = fmax(survival.highest, rate);
         }
@@ -80,24 +84,39 @@ static bool kill_weakest_dragon(Judge *judge) {
     return isfinite(lowest);
 }
 
-static CellSet decide(const Grid *grid, const Census *census) {
-    Judge judge = {grid, census, census_find_dead(census, grid, HOPELESS)};
+// Among the groups that the playouts leave in doubt. A lone stone is not worth a search.
+static CellSet find_uncapturable(const Grid *grid, const FastBoard *board, const Census *census) {
+    CellSet found = {{0}};
+    GoGroupWalk walk;
+    int nodes = SEARCH_NODES;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+        for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
+            Cell stone = walk.group.members.cells[0];
+            double rate = census_survival(census, grid, stone);
+            if (rate >= HOPELESS && rate < SAFE && walk.group.members.count > 1 &&
+                capture_is_refuted(grid, board, stone, &nodes))
+                go_add_cells(&found, &walk.group.inside);
+        }
+    return found;
+}
+
+static CellSet decide(const Grid *grid, const FastBoard *board, const Census *census) {
+    Judge judge = {grid, census, find_uncapturable(grid, board, census),
+                   census_find_dead(census, grid, HOPELESS)};
     while (kill_weakest_dragon(&judge))
         continue;
     CellSet strays = census_find_dead(census, grid, UNLIKELY);
     go_add_cells(&judge.dead, &strays);
-    return judge.dead;
+    return go_cells_but(&judge.dead, &judge.uncapturable);
 }
 
-static void take_census(const Grid *grid, Census *census) {
-    FastBoard start, board;
+static void take_census(const FastBoard *start, Census *census) {
     Shapes shapes;
     Random random = {0};
-    fast_board_lay_out(&start, grid);
     shapes_build(&shapes);
     *census = (Census){0};
     for (int i = 0; i < PLAYOUTS; i++) {
-        board = start;
+        FastBoard board = *start;
         board.side = i % 2 ? SIDE_SECOND : SIDE_FIRST;
         playout_run(&board, &shapes, &random, NULL);
         playout_count(&board, census);
@@ -106,6 +125,8 @@ static void take_census(const Grid *grid, Census *census) {
 
 CellSet judge_dead_stones(const Go *go) {
     Census census;
-    take_census(&go->grid, &census);
-    return decide(&go->grid, &census);
+    FastBoard board;
+    fast_board_lay_out(&board, &go->grid);
+    take_census(&board, &census);
+    return decide(&go->grid, &board, &census);
 }

@@ -1,6 +1,7 @@
 // Dead stones, seki and the count of a finished game.
 #include "engine/games/go/go.h"
 #include "engine/games/go/outcome.h"
+#include "engine/games/go/search/capture.h"
 #include "tests/engine/games/table.h"
 #include "tests/support/effort.h"
 
@@ -31,6 +32,28 @@ Test(go_count, a_group_lives_with_two_eyes_and_dies_with_one) {
     expect_dead("..oX.../oooX.../XXXX.../......./......./......./.......");
     expect_dead(".X.oX../ooooX../XXXXX../......./......./......./.......");
     expect_dead("....OX./OOOOOX./XXXXXX./......./......./......./.......");
+}
+
+static bool survives(const char *board, Point prey, int nodes) {
+    Table table = table_open(ended("area", board));
+    const Grid *grid = &go_in(table.position)->grid;
+    FastBoard fast;
+    fast_board_lay_out(&fast, grid);
+    bool is_refuted = capture_is_refuted(grid, &fast, cell_at(prey.row, prey.col), &nodes);
+    table_close(&table);
+    return is_refuted;
+}
+
+Test(go_count, a_search_tells_life_and_seki_from_death) {
+    static const char straight_four[] = "....OX./OOOOOX./XXXXXX./......./......./......./.......";
+    static const char straight_three[] = "...OX../OOOOX../XXXXX../......./......./......./.......";
+    static const char seki[] = ".XXX.OX/OOOOOOX/XXXXXXX/......./......./......./.......";
+    static const char nakade[] = ".XX.OX./OOOOOX./XXXXXX./......./......./......./.......";
+    Point prey = {1, 0};
+    cr_expect(survives(straight_four, prey, 1000) && survives(seki, prey, 1000));
+    cr_expect_not(survives(straight_three, prey, 1000) || survives(nakade, prey, 1000));
+    cr_expect_not(survives(straight_four, prey, 1), "a search that runs out proves nothing");
+    expect_dead(seki);
 }
 
 Test(go_count, no_stone_is_dead_on_an_open_board) {

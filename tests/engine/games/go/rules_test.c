@@ -157,9 +157,9 @@ Test(go_rules, a_set_up_that_cannot_be_is_refused) {
     expect_refusal((Scene){"go", .board = "."}, "no board of size 1");
     expect_refusal((Scene){"go", .size = 20}, "17, 18, 19");
     expect_refusal((Scene){"go", .board = "X?/.."}, "none of X, O");
-    static const char *const states[] = {"komi=7.25",      "komi=362",   "komi=",
-                                         "passes=3",       "last=pass",  "prisoners=1",
-                                         "seen=12",        "ko=A1",      "passes=1 last=capture",
+    static const char *const states[] = {"komi=7.25",   "komi=362",   "komi=",
+                                         "passes=3",    "last=pass",  "prisoners=1",
+                                         "seen=12",     "ko=A1",      "passes=1 last=capture",
                                          "rules=house", "handicap=1", "dead=A1",
                                          "next=red"};
     for (size_t i = 0; i < sizeof states / sizeof *states; i++)
