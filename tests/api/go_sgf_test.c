@@ -63,6 +63,8 @@ Test(go_sgf, white_moves_first_after_a_handicap) {
         expect_answer(read_file(files[i]),
                       "{'moves': ['E5'], 'setup.to_move': 'white', 'counters.black_stones': 2,"
                       " 'board.2': '......X..', 'board.6': '..X......'}");
+    expect_answer(read_file("(;SZ[9]HA[6])"), "{'board.2': '..X...X..', 'board.4': '..X...X..'}");
+    expect_answer(read_file("(;SZ[9]HA[6]AP[foxwq])"), "{'board.2': '..X.X.X..'}");
     expect_note(read_file(files[2]), "HA[2] comes without its stones");
     expect_answer(read_file("(;SZ[9]HA[2]AB[cg][gc])"), "{'to_move': 'white'}");
     expect_error(read_file("(;HA[10];W[qf])"), 422, "illegal_position", "record",

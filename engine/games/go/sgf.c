@@ -203,8 +203,13 @@ static bool place_implied_handicap(Walk *walk) {
                          walk->handicap);
     Piece *stones = walk->record->pieces;
     handicap_place(size, walk->handicap, stones);
-    for (int i = 0; i < walk->handicap; i++)
-        grid_put(&walk->stones, cell_at(stones[i].point.row, stones[i].point.col), KIND_FIRST);
+    // Fox puts the fifth and sixth of six or seven at the top and bottom, and not at the sides.
+    bool is_turned = walk->reader->is_from_fox && walk->handicap > 4;
+    for (int i = 0; i < walk->handicap; i++) {
+        Point at = stones[i].point;
+        grid_put(&walk->stones, is_turned ? cell_at(at.col, at.row) : cell_at(at.row, at.col),
+                 KIND_FIRST);
+    }
     assumptions_add(walk->reader->assumed,
                     "HA[%d] comes without its stones: put them on the fixed points",
                     walk->handicap);

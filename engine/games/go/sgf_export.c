@@ -81,7 +81,7 @@ int go_write_sgf(const Go *go, char *text, size_t capacity, Fault *fault) {
                   COLOURS[go->earlier[ply].side]);
         put_point(&draft, standing_before(go, ply + 1)->last);
     }
-    if (grid_count(&go->grid, &count.dead) > 0 || go_has_agreed_dead(go))
+    if (go_has_agreed_dead(go))
         put_territory(&draft, go, &count);
     draft_add(&draft, ")\n");
     return (int)draft.length;

@@ -101,9 +101,9 @@ static bool is_from_fox(SgfTree tree) {
 }
 
 // Fox writes KM[0] for an even game. One that is played without komi has HA[1].
-static void mend_fox_komi(GoSgfReader *reader, SgfTree start) {
+static void mend_fox_komi(GoSgfReader *reader) {
     GoTerms *terms = &reader->part->terms;
-    if (!reader->has_komi || terms->komi != 0 || terms->handicap > 0 || !is_from_fox(start))
+    if (!reader->has_komi || terms->komi != 0 || terms->handicap > 0 || !reader->is_from_fox)
         return;
     terms->komi = terms->rules->rule == GO_RULE_TERRITORY ? JAPANESE_KOMI : GO_USUAL_KOMI;
     assumptions_add(reader->assumed, "read KM[0] as %g points: Fox writes it for an even game",
@@ -120,14 +120,14 @@ static void read_handicap(GoSgfReader *reader, Span value) {
                         text_quote(value).text);
 }
 
-static void read_terms(GoSgfReader *reader, SgfTree start, Span komi, Span rules, Span handicap) {
+static void read_terms(GoSgfReader *reader, Span komi, Span rules, Span handicap) {
     GoTerms *terms = &reader->part->terms;
     bool is_komi_in_stones = read_komi(reader, komi);
     if (!reader->has_komi)
         note_missing_komi(reader, komi);
     read_handicap(reader, handicap);
     terms->rules = read_rules(reader, rules, is_komi_in_stones);
-    mend_fox_komi(reader, start);
+    mend_fox_komi(reader);
     int asked = reader->file->rule;
     if (asked >= 0 && asked != (int)terms->rules->rule)
         terms->rules = &GO_RULE_SETS[asked];
@@ -143,7 +143,7 @@ bool go_sgf_read_facts(GoSgfReader *reader, SgfTree *tree) {
     enum { SIZE, KOMI, RULE, HANDICAP, GAME, RESULT, FACT_COUNT };
     static const char *const names[FACT_COUNT] = {"SZ", "KM", "RU", "HA", "GM", "RE"};
     Span facts[FACT_COUNT];
-    SgfTree start = *tree;
+    reader->is_from_fox = is_from_fox(*tree);
     if (!sgf_value_gather(tree, names, facts, FACT_COUNT))
         return span_is_empty(tree->rest)
                    ? fault_set(reader->fault, FAULT_UNREADABLE, NULL, "SGF: %s", tree->problem)
@@ -154,7 +154,7 @@ bool go_sgf_read_facts(GoSgfReader *reader, SgfTree *tree) {
                         text_quote(facts[GAME]).text);
     if (!read_size(reader, facts[SIZE]))
         return false;
-    read_terms(reader, start, facts[KOMI], facts[RULE], facts[HANDICAP]);
+    read_terms(reader, facts[KOMI], facts[RULE], facts[HANDICAP]);
     read_result(reader, facts[RESULT]);
     return true;
 }

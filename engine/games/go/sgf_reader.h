@@ -10,7 +10,7 @@ typedef struct {
     GameRecord *record;
     Assumptions *assumed;
     Fault *fault;
-    bool has_komi;
+    bool has_komi, is_from_fox;
 } GoSgfReader;
 
 // Reads the size, the terms and the result wherever they stand, and leaves `tree` at its end.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/games/go/outcome.h"
+#include "engine/search/driver.h"
 #include "server/clock.h"
 
 static double elapsed_ms(void *host) {
@@ -70,7 +71,7 @@ Move player_choose(Player *player, Side side, bool clean_up) {
         terms->rules = &all_alive;
     }
     Analysis analysis;
-    GO.analyse(goban->position, &request, player->workspace, &analysis);
+    search_analyse(&GO, goban->position, &request, player->workspace, &analysis);
     goban_rebuild(goban, &(Fault){0});
     const AnalysisLine *best = &analysis.lines[0];
     double chance = side == SIDE_FIRST ? best->win_rate : 1 - best->win_rate;
