@@ -141,7 +141,8 @@ static size_t kept_bytes(const Analyze *analyze) {
     size_t moves = analyze->options.only_moves ? (size_t)scenario->game->max_legal_moves : 0;
     return sizeof *analyze + (size_t)scenario->ply_capacity * sizeof(Ply) +
            (size_t)scenario->setup.piece_count * sizeof(Piece) + moves * sizeof(Move) +
-           (scenario->assumed ? sizeof *scenario->assumed : 0);
+           (scenario->assumed ? sizeof *scenario->assumed : 0) +
+           (scenario->agreement ? sizeof *scenario->agreement : 0);
 }
 
 static size_t usual_answer_bytes(const Analyze *analyze, const Position *position) {
