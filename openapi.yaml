@@ -731,8 +731,9 @@ components:
       type: integer
       minimum: 1
       description: >-
-        Answer within this many milliseconds of the request's arrival; at most `max_time_ms`. In a
-        batch or a review, it counts from when each entry's search starts.
+        Answer within this many milliseconds of the request being read; at most `max_time_ms`. A busy
+        server that cannot search for a quarter of them answers 503. In a batch it is each entry's
+        own time, and in a review the mean for a move.
     Threads:
       type: integer
       minimum: 1
@@ -1007,10 +1008,12 @@ components:
       description: Positions searched; in go, playouts weighted by the size of the board.
     SearchTime:
       type: integer
-      description: Milliseconds spent searching.
+      description: >-
+        Milliseconds spent searching. Unless the request has a `time_ms`, other requests' turns are
+        left out.
     QueuedTime:
       type: integer
-      description: Milliseconds from the request's arrival until the search began.
+      description: Milliseconds from the request being read until the search began.
     StoppedBy:
       type: string
       enum: [nodes, depth, time, solved, limit, shutdown]
@@ -2228,7 +2231,9 @@ components:
                 any search. After the first two, moves may be `unreviewed`.
     Batch:
       type: object
-      description: The results of a batch.
+      description: >-
+        The results of a batch. An entry that a shutdown or `max_total_time_ms` left almost no time
+        is an error: `shutting_down` or `limit_exceeded`.
       additionalProperties: false
       required: [results]
       properties:

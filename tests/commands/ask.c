@@ -256,6 +256,9 @@ Test(ask, no_argument_can_write_to_the_terminal) {
         "analyze h8 --rule \"${t/$'\\x9b\\n'}\" --json",
         "gomocup \"$t\"",
         "gtp \"--$t\"",
+        "serve --token-file \"$t\"",
+        "serve --port \"$t\"",
+        "health \"--$t\"",
         "bench --depth \"$t\"",
         "perft --depth 1 \"$t\"",
     };
@@ -271,12 +274,13 @@ Test(ask, no_argument_can_write_to_the_terminal) {
 Test(ask, ctrl_c_prints_the_best_so_far) {
     // The first answer shows that the second request is being read.
     ShellRun run = shell_run(
-        "set -m; mkfifo out; printf '{\"depth\": 1}\\n{\"moves\": \"h8i9\", \"depth\": 99}\\n' "
+        "set -m; mkfifo out; printf '{\"depth\": 1}\\n{\"moves\": \"h8i9\", \"depth\": "
+        "99}\\n{}\\n' "
         ">in\n"
         "tengen analyze in --workers 1 >out & exec 3<out; read -r <&3\n"
         "until grep -qs '^State:.R' /proc/$!/task/*/status; do sleep 0.01; done; sleep 0.5\n"
-        "kill -INT $!; jq -r .search.stopped_by <&3; wait $!");
-    cr_expect_str_eq(run.out, "shutdown\n");
+        "kill -INT $!; jq -r '.search.stopped_by // .error.code' <&3; wait $!");
+    cr_expect_str_eq(run.out, "shutdown\nshutting_down\n");
     cr_expect_eq(run.status, 130);
 }
 

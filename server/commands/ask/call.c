@@ -64,9 +64,12 @@ static void step(void *owner, int index, const PoolWorker *worker) {
     Call *call = owner;
     // Unlike a server's client, a line of a file loses none of its `time_ms` by waiting its turn.
     pthread_mutex_lock(&call->lock);
-    if (call->start_ms == 0)
+    if (call->start_ms == 0 && !interrupted)
         call->start_ms = clock_now_ms();
+    bool has_begun = call->start_ms > 0;
     pthread_mutex_unlock(&call->lock);
+    if (!has_begun)
+        return;
     StepHost host = {.workspace = worker->workspace,
                      .team = worker->team,
                      .elapsed_ms = elapsed_ms,
@@ -80,7 +83,9 @@ static void step(void *owner, int index, const PoolWorker *worker) {
 static void finish(void *owner) {
     Call *call = owner;
     if (call->task) {
-        call->answer = task_finish(call->task);
+        call->answer = call->start_ms > 0 ? task_finish(call->task)
+                                          : answer_refusal(ERROR_SHUTTING_DOWN,
+                                                           "interrupted before this search began");
         task_destroy(call->task);
         pthread_mutex_destroy(&call->lock);
     }

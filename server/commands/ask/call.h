@@ -22,8 +22,8 @@ struct Call {
     int steps_done;
 };
 
-// Ctrl-C then ends every search, present and future, with its best answer so far. A second one
-// kills.
+// Ctrl-C then ends every search with its best answer so far, and refuses those that have not begun.
+// A second one kills.
 void call_catch_interrupts(void);
 bool call_was_interrupted(void);
 

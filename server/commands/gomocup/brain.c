@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/search/driver.h"
 #include "server/clock.h"
 
 Brain *brain_create(void) {
@@ -141,7 +142,7 @@ void brain_search(Brain *brain, Budget budget, int lines, Analysis *analysis) {
                                .keep_table = true,
                                .threads = brain->helper_count + 1,
                                .team = brain->team};
-    brain->game->analyse(brain->position, &request, brain->workspace, analysis);
+    search_analyse(brain->game, brain->position, &request, brain->workspace, analysis);
 }
 
 Point brain_point(const Brain *brain, Move move) {
