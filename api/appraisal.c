@@ -19,6 +19,12 @@ static void count_search(Appraisal *appraisal, const SearchClock *clock, uint64_
     appraisal->stopped_by = stop_graver(appraisal->stopped_by, search_clock_reason(clock, reason));
 }
 
+// Whether the server's limit on nodes leaves less than a quarter of the default budget.
+static bool is_starved(const ReviewedGame *reviewed) {
+    return reviewed->allowance.is_capped &&
+           4 * (uint64_t)reviewed->allowance.nodes < reviewed->scenario.game->review_nodes;
+}
+
 bool appraiser_open(Appraiser *appraiser, const ReviewedGame *reviewed, const StepHost *host,
                     Appraisal *appraisal) {
     const Scenario *scenario = &reviewed->scenario;
@@ -28,7 +34,7 @@ bool appraiser_open(Appraiser *appraiser, const ReviewedGame *reviewed, const St
                              .game = scenario->game,
                              .move = scenario->plies[appraisal->ply].move};
     SearchClock clock = start_clock(appraiser);
-    count_search(appraisal, &clock, 0, STOP_SOLVED);
+    count_search(appraisal, &clock, 0, is_starved(reviewed) ? STOP_LIMIT : STOP_SOLVED);
     if (appraisal->is_cut)
         return false;
     appraiser->position = scenario_build(scenario, appraisal->ply);

@@ -14,6 +14,8 @@ enum {
     MOST_DEFENCES = 8,
 };
 
+static const double AS_GOOD_AS_WON = 0.02;
+
 void hindsight_budget(Hindsight *hindsight, const ApiLimits *limits) {
     const Allowance *allowance = &hindsight->reviewed->allowance;
     double nodes = (double)allowance->nodes, moves = (double)hindsight->count;
@@ -159,7 +161,11 @@ static Verdict verdict_on(Judging *judging, AnalysisLine *best) {
         *best = judging->played;
         return VERDICT_BEST;
     }
-    if (lets_win_go(judging, best) && best->forced_win.proved && judging->is_confirmed)
+    // A move that the search still takes for all but won most likely wins too.
+    bool looks_won = side_sign(judging->stakes.side) * (best->win_rate - judging->played.win_rate) <
+                     AS_GOOD_AS_WON;
+    if (lets_win_go(judging, best) && best->forced_win.proved && judging->is_confirmed &&
+        !looks_won)
         return VERDICT_MISSED_WIN;
     return cost_against(judging, evaluation_of_line(best), &judging->played);
 }
@@ -175,8 +181,12 @@ static void speak_for_position(const Judging *judging, AnalysisLine *best) {
     }
     // That one move loses is no proof that all do.
     ForcedWin seen = judging->appraiser.appraisal->hope.forced_win;
-    if (best->forced_win.side == side_other(side))
-        best->forced_win.proved &= seen.proved && seen.side == side_other(side);
+    if (best->forced_win.side != side_other(side))
+        return;
+    best->forced_win.proved &= seen.proved && seen.side == side_other(side);
+    // Nor is it any sign, where the loser chose to end a game that could have gone on.
+    if (seen.side == SIDE_NONE && judging->appraiser.game->resume)
+        best->forced_win = seen;
 }
 
 static void judge(Judging *judging, Judged *judged) {
@@ -205,6 +215,7 @@ uint64_t hindsight_judge(Hindsight *hindsight, size_t index, const StepHost *hos
     const Game *game = judging.appraiser.game;
     if (game->small_margin)
         judging.stakes.small_margin = game->small_margin(judging.appraiser.position);
+    judging.stakes.has_exact_margins = game->solves_endings;
     judge(&judging, judged);
     appraiser_close(&judging.appraiser);
     return appraisal->nodes - nodes_before + judging.later_nodes;

@@ -44,7 +44,7 @@ static bool prefers_margin(Stakes stakes, Evaluation one, Evaluation other) {
 }
 
 bool verdict_prefers(Stakes stakes, Evaluation one, Evaluation other) {
-    if (stakes.small_margin && (is_decided(one) || is_decided(other)))
+    if (stakes.has_exact_margins && (is_decided(one) || is_decided(other)))
         return prefers_margin(stakes, one, other);
     double gain = cost_of(stakes, one, other), loss = cost_of(stakes, other, one);
     return gain != loss ? gain > loss : score_lost(stakes.side, one, other) > 0;

@@ -31,6 +31,7 @@ static inline Evaluation evaluation_of_line(const AnalysisLine *line) {
 typedef struct {
     Side side;
     int small_margin; // as the game's; 0 where only the result counts
+    bool has_exact_margins;
 } Stakes;
 
 // Whether `side` would rather have `one` than `other`.

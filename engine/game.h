@@ -199,6 +199,7 @@ typedef struct {
     // an error to give away.
     int (*final_score)(const Position *position);
     int (*small_margin)(const Position *position);
+    bool solves_endings; // the search finds the exact margin long before the end
 
     // Game files; optional. `write_record` gives the set-up and every move played, as snprintf
     // does, or returns -1 where that format cannot hold them.

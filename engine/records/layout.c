@@ -26,18 +26,26 @@ static bool ends_in_a_comma(Span text) {
     return text.end[-1] == ',' && text.end[-2] != ',';
 }
 
+static bool has_blank_line_between(MoveLine above, MoveLine below) {
+    int line_ends = 0;
+    for (const char *at = above.text.end; at < below.text.at; at++)
+        line_ends += *at == '\n';
+    return line_ends > 1;
+}
+
 LineBreak layout_judge_break(MoveLine above, MoveLine below) {
-    if (is_run_together(above) || is_run_together(below)) {
-        size_t width = span_length(above.text);
-        bool is_full = width >= NARROWEST_WRAP && span_length(below.text) <= width + LONGEST_MOVE;
-        return is_full ? BREAK_AS_WRAP : BREAK_IN_DOUBT;
-    }
-    if (above.moves <= PAIR && below.moves <= above.moves)
+    size_t width = span_length(above.text);
+    bool is_wide = width >= NARROWEST_WRAP, runs_on;
+    if (is_run_together(above) || is_run_together(below))
+        runs_on = is_wide && span_length(below.text) <= width + LONGEST_MOVE;
+    else if (above.moves <= PAIR && below.moves <= above.moves)
         return BREAK_IN_GAME;
-    bool is_row = above.moves % PAIR == 0 && below.moves <= above.moves;
-    bool runs_on = is_row || above.moves >= LONG_LINE_MOVES ||
-                   (above.moves > 1 && ends_in_a_comma(above.text));
-    return runs_on ? BREAK_AS_WRAP : BREAK_IN_DOUBT;
+    else if (above.moves > 1 && ends_in_a_comma(above.text))
+        runs_on = true;
+    else
+        runs_on = above.moves >= LONG_LINE_MOVES &&
+                  (is_wide || (above.moves % PAIR == 0 && below.moves <= above.moves));
+    return runs_on && !has_blank_line_between(above, below) ? BREAK_AS_WRAP : BREAK_IN_DOUBT;
 }
 
 // Counts the line's moves if they are a legal game from `position`.

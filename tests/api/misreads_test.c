@@ -18,6 +18,7 @@ Test(misreads, two_games_on_two_lines_are_refused) {
         {"gomoku", "h8i9j10\\ng7f6e5"},
         {"othello", "f5d6c3\\r\\nd3c5"},
         {"go", "E5 C4 D3\\nG7 F6 C3"},
+        {"go", "Q16 D4 C3 R3\\nR16 C16 K10 F3"},
         {"seega", "a1b2\\n\\ne5d4"},
         {"tafl", "d1-d3 f4-f3\\nh1-h3 f8-c8 a4-a3"},
         {"hasami_shogi", "a1-a2 i9-i8\\nb1-b2 h9-h8 c1-c2"},
@@ -30,7 +31,7 @@ Test(misreads, one_game_may_take_several_lines) {
     static const char *const cases[][2] = {
         {"go", "E5 C4\\nD3 G7\\nF6 C3"},
         {"go", "E5 C4 D3,\\nG7 F6 C3"},
-        {"go", "E5 C4 pass pass\\nG7 F6"},
+        {"go", "E5 C4 pass pass,\\nG7 F6"},
         {"othello", "f5d6c3\\nd3c4f4"},
         {"tafl", "d1-d3 f4-f3 h1-h3\\nf8-c8 a4-a3 c8-c9"},
     };
@@ -38,7 +39,7 @@ Test(misreads, one_game_may_take_several_lines) {
         Reply reply = call(API_POSITION, "{'game':'%s', 'moves':'%s'}", cases[i][0], cases[i][1]);
         cr_expect_eq(count_at(reply, "moves"), 6, "%s", cases[i][1]);
     }
-    expect_answer(call(API_POSITION, "{'game':'go', 'moves':'E5 C4 D3 G7\\nF6 C3'}"),
+    expect_answer(call(API_POSITION, "{'game':'go', 'moves':'E5 C4 D3 G7 A1 A2 B1 B2\\nF6 C3'}"),
                   "{'assumed':['read the lines of moves as one game']}");
 }
 

@@ -183,6 +183,29 @@ Test(review, moves_that_a_limit_kept_from_their_search_are_unreviewed) {
     cr_expect_gt(partly_reviewed, 2);
 }
 
+Test(review, a_default_budget_that_is_cut_to_almost_nothing_reviews_nothing) {
+    ApiLimits limits = API_DEFAULT_LIMITS;
+    limits.max_nodes = 50;
+    expect_answer(call_on((Host){.limits = &limits}, API_REVIEW, "{'moves':'h8a1'}"),
+                  "{'moves.1.verdict':'unreviewed', 'search.stopped_by':'limit'}");
+    limits.max_nodes = 20000;
+    expect_answer(call_on((Host){.limits = &limits}, API_REVIEW, "{'moves':'h8'}"),
+                  "{'moves.0.verdict':'best', 'search.stopped_by':'limit'}");
+}
+
+Test(review, a_loser_who_passes_was_under_no_forced_loss) {
+    Reply reply = call(API_REVIEW, "{'game':'go', 'size':5, 'komi':0.5, 'nodes':1000,"
+                                   " 'moves':'C5 D5 C4 D4 C3 D3 C2 D2 C1 D1 B3 E3 pass pass'}");
+    expect_no_contradiction(reply, "black");
+    for (const cJSON *entry = at(reply.json, "moves")->child; entry; entry = entry->next)
+        cr_expect_eq(cJSON_IsNull(at(entry, "forced_win")), entry->next != NULL);
+}
+
+Test(review, a_small_budget_calls_no_winning_move_a_missed_win) {
+    expect_answer(call(API_REVIEW, "{'moves':'h8a1i8a3j8a5o15g8', 'nodes':5000}"),
+                  "{'moves.6.verdict':'good'}");
+}
+
 Test(review, a_shutdown_leaves_no_figure_behind) {
     Reply reply = call_on((Host){.stop = STOP_SHUTDOWN}, API_REVIEW, "{" GAME ", 'stream':true}");
     expect_answer(reply, "{'moves.4.verdict':'unreviewed', 'moves.4.move':'j8', 'moves.4.pv':[],"
@@ -212,16 +235,16 @@ Test(review, verdicts_follow_the_movers_loss) {
     Evaluation level = estimate(0.5, 0);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         cr_expect_eq(
-            verdict_of_cost((Stakes){SIDE_SECOND, 0}, level, estimate(cases[i].win_rate, 0)),
+            verdict_of_cost((Stakes){.side = SIDE_SECOND}, level, estimate(cases[i].win_rate, 0)),
             cases[i].verdict);
-        cr_expect_eq(
-            verdict_of_cost((Stakes){SIDE_FIRST, 0}, level, estimate(1 - cases[i].win_rate, 0)),
-            cases[i].verdict);
+        cr_expect_eq(verdict_of_cost((Stakes){.side = SIDE_FIRST}, level,
+                                     estimate(1 - cases[i].win_rate, 0)),
+                     cases[i].verdict);
     }
 }
 
 Test(review, verdicts_follow_the_margin_where_the_result_stands) {
-    Stakes black = {SIDE_FIRST, 400};
+    Stakes black = {SIDE_FIRST, 400, true};
     Evaluation best = won_by(SIDE_FIRST, 4000);
     cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 3800)), VERDICT_GOOD);
     cr_expect_eq(verdict_of_cost(black, best, won_by(SIDE_FIRST, 3600)), VERDICT_INACCURACY);
@@ -255,7 +278,7 @@ Test(review, discs_thrown_away_in_a_won_game_are_an_error) {
 
 static Judged judged(Side side, double best_win_rate, double win_rate) {
     Evaluation best = estimate(best_win_rate, 0), played = estimate(win_rate, 0);
-    return (Judged){side, verdict_of_cost((Stakes){side, 0}, best, played), best, played};
+    return (Judged){side, verdict_of_cost((Stakes){.side = side}, best, played), best, played};
 }
 
 Test(review, the_turning_point_is_a_loss_that_was_never_made_good) {
@@ -270,7 +293,7 @@ Test(review, the_turning_point_is_a_loss_that_was_never_made_good) {
 }
 
 Test(review, walking_into_a_forced_loss_is_a_blunder_unless_all_was_lost) {
-    Stakes white = {SIDE_SECOND, 0};
+    Stakes white = {.side = SIDE_SECOND};
     Evaluation lost = won_by(SIDE_FIRST, 29991);
     cr_expect_eq(verdict_of_cost(white, estimate(0.97, 1100), estimate(1, 3000)), VERDICT_GOOD);
     cr_expect_eq(verdict_of_cost(white, estimate(0.97, 1100), lost), VERDICT_BLUNDER);

@@ -86,6 +86,11 @@ static const GoRuleSet *read_rules(const GoSgfReader *reader, Span value, bool i
                         text_quote(value).text, name);
     else if (reader->file->rule < 0 && rules->rule != GO_RULE_AREA)
         assumptions_add(reader->assumed, "the record names no rules: its komi suggests %s", name);
+    else if (reader->file->rule < 0 && reader->part->terms.handicap > 1)
+        assumptions_add(reader->assumed,
+                        "the record names no rules: under %s, white gets a point for each stone of "
+                        "the handicap",
+                        name);
     return rules;
 }
 

@@ -221,6 +221,7 @@ const Game OTHELLO = {
     .material = material,
     .final_score = final_score,
     .small_margin = small_margin,
+    .solves_endings = true,
     .is_symmetric = is_symmetric,
     .mirror_move = mirror_move,
     .read_move = read_move,

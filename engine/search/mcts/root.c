@@ -15,6 +15,7 @@ void mcts_root_start(MctsRoot *root, MctsTree *tree, const AnalysisRequest *requ
     const MctsNode *parent = tree->nodes.all;
     root->tree = tree;
     root->mover = game->mover(game->state);
+    root->speaks_for_all = !analysis_names_moves(request);
     root->count = parent->child_count;
     root->lines = analysis_count_lines(request, root->count);
     for (int i = 0; i < root->count; i++)
@@ -148,6 +149,10 @@ void mcts_root_report(MctsRoot *root, Analysis *analysis) {
             simulate(root, &root->candidates[i]);
         AnalysisLine line;
         write_line(root, &root->candidates[i], &line);
+        // That the best move loses at once does not say that the others do.
+        if (i == 0 && root->speaks_for_all && root->count > 1 &&
+            line.forced_win.side != root->mover)
+            line.forced_win = (ForcedWin){.side = SIDE_NONE};
         int place = i;
         for (; place > 1 && wins_more(root->mover, &line, &analysis->lines[place - 1]); place--)
             analysis->lines[place] = analysis->lines[place - 1];

@@ -16,6 +16,8 @@ typedef struct {
     Side mover;
     int count, lines;
     MctsCandidate candidates[MCTS_MOVE_LIMIT]; // best first, as of the latest mcts_root_rank
+    bool
+        speaks_for_all; // the first line stands for the position, and not for a move that was named
 } MctsRoot;
 
 // `blur` is the most that a whim adds to a move's value.

@@ -152,16 +152,23 @@ Test(record_moves, a_pass_or_a_gap_never_turns_the_colours) {
 
 Test(record_moves, two_games_never_become_one) {
     static const char *const files[] = {
-        "h8i9j10\ng7f6e5",     "h8i9\n\nj10g7", "h8 i9 j10\ng7 f6 e5",
-        "h8 i9\nj10 g7 f6 e5", "h8 i9\nH8 g7",  "h8,i9,j10,,\ng7,f6,e5,d4,c3",
+        "h8i9j10\ng7f6e5",
+        "h8i9\n\nj10g7",
+        "h8 i9 j10\ng7 f6 e5",
+        "h8 i9\nj10 g7 f6 e5",
+        "h8 i9\nH8 g7",
+        "h8,i9,j10,,\ng7,f6,e5,d4,c3",
         "hhigjf\nggffee",
+        "h8 i9 j10 g7\na1 b2 c3 d4",
+        "h8 i9 j10 g7 a1 a2 b1 b2\n\nf6 e5",
+        "h8 i9 j10 g7 a1 a2 b1 b2 c1\nf6 e5",
     };
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)
         expect_fault(files[i], FAULT_UNREADABLE, "may begin another game");
     expect_fault("1. h8 i9\n1. j10 g7", FAULT_UNREADABLE, "line 2: ");
     expect_fault("h8 i9\n1. j10 g7", FAULT_UNREADABLE, "line 2: ");
     expect_fault("h8,i9\nj10,\nf6,e5", FAULT_UNREADABLE, "follow a missing move");
-    expect_note("h8 i9 j10 g7\nf6 e5", "as one game");
+    expect_note("h8 i9 j10 g7 a1 a2 b1 b2\nf6 e5", "as one game");
 }
 
 Test(record_moves, a_wrapped_game_is_read_whole) {
