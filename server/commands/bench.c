@@ -1,16 +1,19 @@
-// `tengen bench`: a fixed search of fixed positions. Any change to what the search does shows in
-// the node count, on every machine alike.
+// `tengen bench`: fixed searches of one game. Any change to what its search does shows in the
+// signature, on every machine alike.
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "engine/gomoku/shape.h"
+#include "engine/search/driver.h"
+#include "engine/search/random.h"
 #include "server/clock.h"
 #include "server/command.h"
 #include "server/commands/commands.h"
 #include "server/commands/flags.h"
 #include "server/commands/replay.h"
 
-enum { DEFAULT_DEPTH = 12, TABLE_BYTES = 16 << 20 };
+enum { GOMOKU_DEPTH = 12, TABLE_BYTES = 16 << 20 };
 
 static const struct {
     Rule rule;
@@ -31,58 +34,120 @@ static const struct {
     {RULE_RENJU, 15, "h8i9f6h10j8g9h9g10g8f8i11i10f10h11g12i12f9k8"},
 };
 
-static bool run(const Game *game, Position *position, Workspace *workspace, int depth) {
-    AnalysisRequest request = {
-        .budget.depth = depth, .multipv = 1, .level = LEVEL_FULL, .threads = 1};
-    uint64_t nodes = 0;
-    double time_ms = 0;
-    printf("%-9s %4s %5s %7s %10s\n", "rule", "size", "best", "score", "nodes");
+// The other games are searched along their own best play from the start, to these depths.
+static const struct {
+    const char *game;
+    int depth, plies;
+} PLAYED_GAMES[] = {
+    {"othello", 6, 60}, {"ming_mang", 5, 30}, {"hasami_shogi", 4, 30},
+    {"seega", 5, 40},   {"tafl", 4, 30},      {"go", 3, 12},
+    {"ordo", 3, 20},    {"senet", 3, 60},     {"kriegspiel", 3, 30},
+};
+
+typedef struct {
+    const Game *game;
+    Position *position;
+    Workspace *workspace;
+    int depth; // 0: the game's own
+    uint64_t nodes, signature;
+    double time_ms;
+} Bench;
+
+// Prints a row, and returns the best move.
+static Move search(Bench *bench, int rule, int depth) {
+    const Game *game = bench->game;
+    AnalysisRequest request = {.budget.depth = bench->depth ? bench->depth : depth,
+                               .multipv = 1,
+                               .level = LEVEL_FULL,
+                               .threads = 1};
+    Analysis analysis;
+    double start_ms = clock_now_ms();
+    game->analyse(bench->position, &request, bench->workspace, &analysis);
+    bench->time_ms += clock_now_ms() - start_ms;
+    bench->nodes += analysis.nodes;
+    const AnalysisLine *best = &analysis.lines[0];
+    // Go's nodes follow from the depth alone, so the move and the score count too.
+    bench->signature = random_mix(random_mix(bench->signature + analysis.nodes) + best->pv[0]) +
+                       (uint64_t)best->score;
+    printf("%-10s %4d %9s %+7d %10" PRIu64 "\n", game->rules[rule].name,
+           game->size(bench->position), game->name_move(bench->position, best->pv[0]).text,
+           best->score, analysis.nodes);
+    return best->pv[0];
+}
+
+static bool search_positions(Bench *bench, Fault *fault) {
     for (size_t i = 0; i < sizeof POSITIONS / sizeof *POSITIONS; i++) {
-        Fault fault;
-        if (!replay_moves(game, position, (int)POSITIONS[i].rule, POSITIONS[i].size,
-                          POSITIONS[i].moves, &fault)) {
-            fprintf(stderr, "tengen bench: position %zu: %s\n", i + 1, fault.message);
+        if (!replay_moves(bench->game, bench->position, (int)POSITIONS[i].rule, POSITIONS[i].size,
+                          POSITIONS[i].moves, fault))
             return false;
-        }
-        Analysis analysis;
-        double start_ms = clock_now_ms();
-        game->analyse(position, &request, workspace, &analysis);
-        time_ms += clock_now_ms() - start_ms;
-        nodes += analysis.nodes;
-        printf("%-9s %4d %5s %+7d %10" PRIu64 "\n", game->rules[POSITIONS[i].rule].name,
-               POSITIONS[i].size, game->name_move(position, analysis.lines[0].pv[0]).text,
-               analysis.lines[0].score, analysis.nodes);
+        search(bench, (int)POSITIONS[i].rule, GOMOKU_DEPTH);
     }
-    printf("\n%" PRIu64 " nodes, %.0f ms, %.0f nodes/s\n", nodes, time_ms,
-           (double)nodes * 1000 / time_ms);
+    return true;
+}
+
+static bool search_own_play(Bench *bench, int depth, int plies, Fault *fault) {
+    const Game *game = bench->game;
+    if (!game->set_up(bench->position, &(Setup){.to_move = SIDE_NONE}, fault))
+        return false;
+    Random dice = {1};
+    for (Turn turn; plies > 0 && (turn = game->turn(bench->position)).side != SIDE_NONE;) {
+        Move throws[DRIVER_MAX_MOVES];
+        plies -= !turn.by_chance;
+        game->play(bench->position,
+                   turn.by_chance
+                       ? throws[random_below(&dice, game->legal_moves(bench->position, throws))]
+                       : search(bench, 0, depth));
+    }
+    return true;
+}
+
+static bool run(Bench *bench) {
+    size_t row = 0, rows = sizeof PLAYED_GAMES / sizeof *PLAYED_GAMES;
+    while (row < rows && strcmp(PLAYED_GAMES[row].game, bench->game->name) != 0)
+        row++;
+    printf("%-10s %4s %9s %7s %10s\n", "rule", "size", "best", "score", "nodes");
+    Fault fault;
+    if (row < rows
+            ? !search_own_play(bench, PLAYED_GAMES[row].depth, PLAYED_GAMES[row].plies, &fault)
+            : !search_positions(bench, &fault)) {
+        fprintf(stderr, "tengen bench: %s\n", fault.message);
+        return false;
+    }
+    printf("\nsignature %08" PRIx32 "\n%" PRIu64 " nodes, %.0f ms, %.0f nodes/s\n",
+           (uint32_t)bench->signature, bench->nodes, bench->time_ms,
+           (double)bench->nodes * 1000 / bench->time_ms);
     return true;
 }
 
 int bench_command(int argc, char **argv) {
     (void)argc;
-    static const Flag flags[] = {{"depth", "N", "search to this depth instead"}, {0}};
+    enum { GAME, DEPTH };
+    static const Flag flags[] = {[GAME] = {"game", "NAME", "gomoku by default"},
+                                 [DEPTH] = {"depth", "N", "search to this depth instead"},
+                                 {0}};
     FlagReader reader = {
         .command = "tengen bench",
-        .usage =
-            "Usage: tengen bench [OPTIONS]\n\n"
-            "Searches fixed gomoku positions to a fixed depth on one thread. The node count is\n"
-            "a signature of the search, and the same on every machine.\n",
+        .usage = "Usage: tengen bench [OPTIONS]\n\n"
+                 "Searches fixed positions of a game to a fixed depth on one thread, and prints a\n"
+                 "signature of the search and its speed.\n",
         .flags = flags,
         .arguments = argv + 1};
-    int depth = DEFAULT_DEPTH, flag;
+    const Game *game = GAMES[0];
+    int depth = 0, flag;
     while ((flag = flags_next(&reader)) >= 0)
-        if (!flags_integer(&reader, 1, ANALYSIS_MAX_DEPTH, &depth))
+        if (flag == GAME ? !(game = replay_find_game(&reader, reader.value))
+                         : !flags_integer(&reader, 1, ANALYSIS_MAX_DEPTH, &depth))
             return EXIT_USAGE;
     if (!flags_expect_end(&reader, flag))
         return EXIT_USAGE;
 
-    const Game *game = game_find("gomoku");
     Position *position = malloc(game->position_bytes);
     Workspace *workspace = workspace_create(TABLE_BYTES);
     bool done = false;
     if (position && workspace) {
         workspace_clear(workspace); // so that mapping its pages is not timed
-        done = run(game, position, workspace, depth);
+        done = run(
+            &(Bench){.game = game, .position = position, .workspace = workspace, .depth = depth});
     } else {
         fputs("tengen bench: out of memory\n", stderr);
     }

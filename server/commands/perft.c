@@ -53,24 +53,15 @@ static uint64_t count(const Game *game, Position *position, int depth, Move *mov
     return total;
 }
 
-static void append_name(char *list, size_t capacity, const char *name) {
-    size_t length = strlen(list);
-    snprintf(list + length, capacity - length, "%s%s", length ? ", " : "", name);
-}
-
 static bool choose_game(const FlagReader *reader, const char *game, const char *rule,
                         Perft *perft) {
     char names[512] = "";
-    perft->game = game ? game_find(game) : GAMES[0];
-    if (!perft->game) {
-        for (const Game *const *known = GAMES; *known; known++)
-            append_name(names, sizeof names, (*known)->name);
-        flags_complain(reader, "--game takes one of: %s", names);
+    perft->game = game ? replay_find_game(reader, game) : GAMES[0];
+    if (!perft->game)
         return false;
-    }
     perft->rule = rule ? game_term_index(perft->game->rules, rule) : 0;
     for (const GameTerm *known = perft->game->rules; known->name; known++)
-        append_name(names, sizeof names, known->name);
+        replay_append_name(names, sizeof names, known->name);
     return perft->rule >= 0 || flags_complain(reader, "--rule takes one of: %s", names);
 }
 
@@ -80,7 +71,7 @@ static bool check_size(const FlagReader *reader, const Perft *perft) {
         if (perft->size == 0 || perft->size == *size)
             return true;
         snprintf(name, sizeof name, "%d", *size);
-        append_name(names, sizeof names, name);
+        replay_append_name(names, sizeof names, name);
     }
     return flags_complain(reader, "--size takes one of: %s", names);
 }

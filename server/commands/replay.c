@@ -1,5 +1,6 @@
 #include "server/commands/replay.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool replay_moves(const Game *game, Position *position, int rule, int size, const char *moves,
@@ -20,4 +21,19 @@ bool replay_moves(const Game *game, Position *position, int rule, int size, cons
         number += !turn.by_chance;
     }
     return true;
+}
+
+void replay_append_name(char *list, size_t capacity, const char *name) {
+    size_t length = strlen(list);
+    snprintf(list + length, capacity - length, "%s%s", length ? ", " : "", name);
+}
+
+const Game *replay_find_game(const FlagReader *reader, const char *name) {
+    const Game *game = game_find(name);
+    char names[512] = "";
+    for (const Game *const *known = GAMES; *known; known++)
+        replay_append_name(names, sizeof names, (*known)->name);
+    if (!game)
+        flags_complain(reader, "--game takes one of: %s", names);
+    return game;
 }

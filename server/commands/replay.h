@@ -2,8 +2,15 @@
 #pragma once
 
 #include "engine/game.h"
+#include "server/commands/flags.h"
 
 // Plays `moves` from the game's usual start. A `size` of 0 is the default. Repetition and a
 // lack of progress do not end this game.
 bool replay_moves(const Game *game, Position *position, int rule, int size, const char *moves,
                   Fault *fault);
+
+// The game that `--game` names; if none, it complains with the list of all.
+const Game *replay_find_game(const FlagReader *reader, const char *name);
+
+// Adds to a list of names that is set apart by commas.
+void replay_append_name(char *names, size_t bytes, const char *name);
