@@ -961,6 +961,13 @@ components:
       minimum: 0
       maximum: 1
       description: The first mover's expected result, a draw counting as a half.
+    DrawRate:
+      type: number
+      minimum: 0
+      maximum: 1
+      description: >-
+        In a search of gomoku, the chance of a draw. The first mover wins with `win_rate` less half
+        of it.
     ForcedWin:
       type: [object, "null"]
       description: A win by force for either side, when the search sees one.
@@ -1952,6 +1959,7 @@ components:
           type: [integer, "null"]
           description: The score of the first line, or of all throws; null once the game is over.
         win_rate: { $ref: "#/components/schemas/WinRate" }
+        draw_rate: { $ref: "#/components/schemas/DrawRate" }
         forced_win: { $ref: "#/components/schemas/ForcedWin" }
         lines: { $ref: "#/components/schemas/Lines" }
         search: { $ref: "#/components/schemas/Search" }
@@ -1994,6 +2002,7 @@ components:
         best_point: { $ref: "#/components/schemas/BestPoint" }
         score: { $ref: "#/components/schemas/Score" }
         win_rate: { $ref: "#/components/schemas/WinRate" }
+        draw_rate: { $ref: "#/components/schemas/DrawRate" }
         forced_win: { $ref: "#/components/schemas/ForcedWin" }
         lines: { $ref: "#/components/schemas/Lines" }
         by_throw: { $ref: "#/components/schemas/ByThrow" }

@@ -58,6 +58,10 @@ void findings_write(Json *json, const Game *game, Position *position, const Anal
         json_decimal(json, "win_rate", render_final_win_rate(turn));
         json_null(json, "forced_win");
     }
+    if (game->rates_draws)
+        json_decimal(json, "draw_rate",
+                     analysis->line_count > 0 ? analysis_draw_rate(analysis)
+                                              : turn.winner == SIDE_NONE);
     write_lines(json, game, position, analysis->lines, turn.by_chance ? 0 : analysis->line_count);
     if (!game->chance_weight)
         return;

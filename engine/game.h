@@ -147,6 +147,7 @@ typedef struct {
     uint64_t default_nodes; // a tenth of a second or less
     uint64_t review_nodes;  // for each move of a review
     uint64_t solve_nodes;
+    bool rates_draws; // its analysis fills `draw_share`
     bool plans_turns; // each line of an analysis is the rest of the mover's turn, to be played out
 
     // Setting up.

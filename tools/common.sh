@@ -68,6 +68,16 @@ require_conda_programs() {
         --override-channels --channel conda-forge "${@#*=}" >&2 || die "could not install: ${*#*=}"
 }
 
+# The trainer's Python and its linters, from conda-forge into build/python.
+require_python() {
+    [[ ! -x build/python/bin/mypy ]] || return 0
+    command -v micromamba >/dev/null || die "this needs micromamba, to install PyTorch"
+    say "installing PyTorch"
+    micromamba create --yes --quiet --prefix "$PWD/build/python" --override-channels \
+        --channel conda-forge python=3.12 pytorch-cpu=2.13 numpy ruff mypy >&2 ||
+        die "could not install PyTorch"
+}
+
 require_build_packages() {
     require_packages cc=gcc libc6-dev make=make cmake=cmake pkg-config=pkgconf libmicrohttpd-dev \
         libcjson-dev

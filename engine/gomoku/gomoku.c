@@ -220,6 +220,7 @@ const Game GOMOKU = {
     .default_nodes = GOMOKU_DEFAULT_NODES,
     .review_nodes = GOMOKU_DEFAULT_NODES / 2,
     .solve_nodes = SOLVE_DEFAULT_NODES,
+    .rates_draws = true,
     .set_up = set_up,
     .size = size,
     .turn = turn,

@@ -5,6 +5,12 @@
 
 #include "engine/search/score.h"
 
+// A side that expects a share p of the points draws at most 2p of its games.
+double analysis_draw_rate(const Analysis *analysis) {
+    double points = analysis->lines[0].win_rate;
+    return analysis->draw_share * 2 * fmin(points, 1 - points);
+}
+
 int analysis_count_lines(const AnalysisRequest *request, int move_count) {
     return score_min(score_max(request->multipv, 1), move_count);
 }

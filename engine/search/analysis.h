@@ -33,6 +33,9 @@ typedef struct ThrowAnalysis ThrowAnalysis;
 typedef struct {
     int line_count; // at least 1; the mover's best comes first
     AnalysisLine lines[ANALYSIS_MAX_LINES];
+    // Where the game rates draws: how much of the greatest chance of a draw that the first line's
+    // win rate allows is real.
+    double draw_share;
     int depth;
     uint64_t nodes;
     int threads; // how many took part
@@ -66,6 +69,9 @@ typedef struct {
     void (*progress)(void *observer, const Analysis *so_far);
     void *observer;
 } AnalysisRequest;
+
+// The chance of a draw after the first line, in a game that rates draws.
+double analysis_draw_rate(const Analysis *analysis);
 
 // The rest is for the searches themselves.
 

@@ -127,7 +127,7 @@ Test(review, a_loss_that_was_seen_earlier_is_not_charged_to_a_later_move) {
     Reply reply =
         call(API_REVIEW, "{'rule':'renju', 'black':'h8i8g9e6f6e8d7i10g7c8h5k9d5b4h6l6i5j5',"
                          " 'white':'h9g8f7f10g6e7c6i7i9f5j8c5d6f4k7h7j4k5',"
-                         " 'moves':'d4e5g3'}");
+                         " 'moves':'d4e5g3', 'nodes':100000}");
     expect_no_contradiction(reply, "black");
     expect_answer(reply, "{'moves.1.win_rate':0, 'moves.2.loss':0}");
 }

@@ -129,6 +129,16 @@ Test(sound_figures, the_first_moves_are_near_the_centre) {
     cr_expect(abs(reply_to_corner[0] - 'h') <= 2, "%s", reply_to_corner);
 }
 
+Test(sound_figures, a_draw_is_as_likely_as_the_board_makes_it) {
+    cr_expect_lt(number_at(call(API_ANALYZE, "{'nodes':5000}"), "draw_rate"), 0.15);
+    cr_expect_gt(
+        number_at(call(API_ANALYZE, "{'size':6, 'moves':'c3d4', 'nodes':5000}"), "draw_rate"), 0.8);
+    expect_answer(call(API_ANALYZE, "{'moves':'h8a1i8a3j8a5'}"), "{'win_rate':1, 'draw_rate':0}");
+    expect_answer(call(API_ANALYZE, "{'board':'XXOOXOOXXOXXOOXOOXXOXXO..'}"), "{'draw_rate':1}");
+    expect_answer(call(API_ANALYZE, "{'board':'XXOOXOOXXOXXOOXOOXXOXXOOX'}"), "{'draw_rate':1}");
+    expect_answer(call(API_ANALYZE, "{'moves':'h8h9i8i9j8j9k8k9l8'}"), "{'draw_rate':0}");
+}
+
 Test(sound_figures, renju_opens_in_the_centre_whatever_the_seed) {
     int off_centre = 0;
     for (int seed = 1; seed <= 10; seed++) {

@@ -1,5 +1,6 @@
 #include <criterion/criterion.h>
 
+#include "engine/game.h"
 #include "tests/support/shell.h"
 
 TestSuite(counting, .timeout = 120);
@@ -13,6 +14,23 @@ Test(counting, bench_has_one_signature_for_each_depth) {
     EXPECT_TEXT(run.err, "\nfreestyle ");
     EXPECT_TEXT(run.err, "\nstandard ");
     EXPECT_TEXT(run.err, "\nrenju ");
+}
+
+// A change to a search or its weights changes its line here, and should come with a match.
+Test(counting, every_games_search_has_its_signature) {
+    static const char *const signatures[][2] = {
+        {"gomoku", "4b194960"},       {"othello", "ff24d354"}, {"ming_mang", "1589080b"},
+        {"hasami_shogi", "8ede21f1"}, {"seega", "93db05bc"},   {"tafl", "0c8b4ffa"},
+        {"go", "2f5eeb6b"},           {"ordo", "0f95c89a"},    {"senet", "051291a7"},
+        {"kriegspiel", "2e57aac7"},
+    };
+    size_t count = sizeof signatures / sizeof *signatures;
+    cr_expect_null(GAMES[count], "a game has no signature");
+    for (size_t i = 0; i < count; i++) {
+        ShellRun run = shell_run("tengen bench --game %s | sed -n 's/^signature //p' | tr -d '\\n'",
+                                 signatures[i][0]);
+        cr_expect_str_eq(run.out, signatures[i][1], "%s: %s", signatures[i][0], run.out);
+    }
 }
 
 Test(counting, perft_ends_with_the_count) {

@@ -7,6 +7,7 @@
 
 enum {
     OPENING_MOST_STONES = 9,
+    CENTRAL_OPENING_EVERY = 8,
     OPENING_NODES = 300,
     LEVEL_OPENING_SCORE = 130,
     EXPLORING_LEVEL = 3,
@@ -23,7 +24,10 @@ static Side to_move(const Board *board) {
 
 static int random_size(Random *random) {
     int roll = random_below(random, 100);
-    return roll < 76 ? 15 : roll < 86 ? 20 : roll < 93 ? 19 : 7 + random_below(random, 16);
+    return roll < 76   ? 15
+           : roll < 86 ? 20
+           : roll < 93 ? 19
+                       : BOARD_MIN_SIZE + random_below(random, BOARD_MAX_SIZE - BOARD_MIN_SIZE + 1);
 }
 
 static int random_near(Random *random, int centre, int spread, int size) {
@@ -56,6 +60,20 @@ static bool scatter_stones(Arena *arena, ScoredGame *game) {
     return true;
 }
 
+// The centre, and perhaps a stone beside it and a third within two steps: the 26 openings of renju.
+static void open_in_the_centre(Random *random, ScoredGame *game) {
+    int length = random_below(random, 4) ? 3 : 1 + random_below(random, 2);
+    SquareSet taken = {0};
+    for (game->length = 0; game->length < length;) {
+        int reach = game->length, first = game->size / 2 - reach;
+        int row = first + random_below(random, 2 * reach + 1);
+        Square square = square_at(row, first + random_below(random, 2 * reach + 1));
+        if (!square_set_has(&taken, square))
+            game->moves[game->length++] = (ScoredMove){.played = (uint16_t)square};
+        square_set_add(&taken, square);
+    }
+}
+
 static AnalysisLine consult_onlooker(Arena *arena, int level) {
     AnalysisRequest request = {.budget.nodes = OPENING_NODES,
                                .multipv = 1,
@@ -70,6 +88,10 @@ void play_opening(Arena *arena, ScoredGame *game) {
     int roll = random_below(&arena->random, 100);
     game->rule = roll < 42 ? RULE_FREESTYLE : roll < 66 ? RULE_STANDARD : RULE_RENJU;
     game->size = random_size(&arena->random);
+    if (random_below(&arena->random, CENTRAL_OPENING_EVERY) == 0) {
+        open_in_the_centre(&arena->random, game);
+        return;
+    }
     // One opening in eight may be lopsided, as many that people ask about are.
     int limit = LEVEL_OPENING_SCORE * (random_below(&arena->random, 8) ? 1 : 5);
     while (!scatter_stones(arena, game) || abs(consult_onlooker(arena, LEVEL_FULL).score) > limit)

@@ -6,6 +6,11 @@
 #include "engine/gomoku/gomoku.h"
 #include "engine/gomoku/notation.h"
 
+bool scored_game_is_drawn(const ScoredGame *game) {
+    const ScoredMove *last = &game->moves[game->length ? game->length - 1 : 0];
+    return game->length && last->played == last->best && abs(last->score) != SCORED_GAME_WON;
+}
+
 static void write_square(FILE *out, char before, int size, Square square) {
     fprintf(out, "%c%s", before, square_name(square, size).text);
 }

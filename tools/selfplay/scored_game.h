@@ -25,6 +25,9 @@ typedef struct {
     ScoredMove moves[SCORED_GAME_MAX_MOVES];
 } ScoredGame;
 
+// A game that is won ends with a forced win seen, or with the weak player's blunder.
+bool scored_game_is_drawn(const ScoredGame *game);
+
 void scored_game_write(const ScoredGame *game, FILE *out);
 
 // False if the line is not a game: an unknown rule, or a square that is taken or off the board.

@@ -1,11 +1,12 @@
 #include "engine/gomoku/network/evaluator.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 const Kernels *evaluator_best_kernels(void) {
-    const Kernels *avx2 = kernels_avx2();
-    return avx2 ? avx2 : &kernels_portable;
+    const Kernels *vector = kernels_vector();
+    return vector ? vector : &kernels_portable;
 }
 
 // Gives the square the next slot of the pool, if `wanted`; without a branch, as that is a toss-up.
@@ -94,6 +95,14 @@ static const EvaluatorFrame *run_head(Evaluator *evaluator, const Board *board, 
 
 int evaluator_score(Evaluator *evaluator, const Board *board, Side mover) {
     return run_head(evaluator, board, mover)->score;
+}
+
+double evaluator_draw_share(Evaluator *evaluator, const Board *board, Side mover) {
+    const float *hidden = run_head(evaluator, board, mover)->hidden;
+    double logit = 0;
+    for (int i = 0; i < NETWORK_HIDDEN; i++)
+        logit += (double)hidden[i] * network_weights.head.draw[i];
+    return 1 / (1 + exp(-logit));
 }
 
 // The table of biases by square, for the move that was played `age` moves before the last.

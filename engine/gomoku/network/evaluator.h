@@ -41,6 +41,10 @@ void evaluator_rewind(Evaluator *evaluator, const Board *board);
 // The mover's score: SCORE_ONE times the logit of its win rate.
 int evaluator_score(Evaluator *evaluator, const Board *board, Side mover);
 
+// How much of the greatest chance of a draw that a win rate allows is real: a side that expects a
+// share p of the points draws at most 2p of its games.
+double evaluator_draw_share(Evaluator *evaluator, const Board *board, Side mover);
+
 // How promising each of these empty squares is, as unnormalised logits of POLICY_ONE a nat.
 void evaluator_policy(Evaluator *evaluator, const Board *board, Side mover, Square *squares,
                       int count, int32_t *logits);

@@ -40,8 +40,8 @@ typedef struct {
 
 extern const Kernels kernels_portable;
 
-// NULL where the processor lacks AVX2.
-const Kernels *kernels_avx2(void);
+// AVX2 or NEON; NULL where the processor has neither.
+const Kernels *kernels_vector(void);
 
 // The rows that add up to one side's features of a square.
 enum { FEATURE_ROWS = DIRECTIONS + 1 };

@@ -150,15 +150,9 @@ AVX2 static void match(const Query *query, const Features *pool, const uint16_t 
     }
 }
 
-const Kernels *kernels_avx2(void) {
+const Kernels *kernels_vector(void) {
     static const Kernels kernels = {refresh, value, query, match};
     return __builtin_cpu_supports("avx2") ? &kernels : NULL;
-}
-
-#else
-
-const Kernels *kernels_avx2(void) {
-    return NULL;
 }
 
 #endif

@@ -92,3 +92,9 @@ static void match(const Query *query, const Features *pool, const uint16_t *slot
 }
 
 const Kernels kernels_portable = {refresh, value, query, match};
+
+#if !defined __x86_64__ && !defined __aarch64__
+const Kernels *kernels_vector(void) {
+    return NULL;
+}
+#endif

@@ -1,4 +1,5 @@
-// The learned evaluation's weights. docs/training.md draws the network.
+// The learned evaluation's weights. docs/training.md draws the network, and tools/train/network.py
+// is its twin in floating point.
 //
 // Each empty square near a stone gets NETWORK_WIDTH features from each side's view: the clipped sum
 // of one row for each of its four line patterns and one for its threats. Summed over the board they
@@ -26,7 +27,7 @@ enum {
     QUERY_ONE = 32,
     QUERY_MAX = 127,
     POLICY_ONE = 256, // one nat
-    SCORE_ONE = 200,  // one logit of the win rate
+    SCORE_ONE = 200,  // one logit of the value that the network is trained on
     // Any two squares of a board are less than this far apart in the array.
     RECENT_REACH = BOARD_MAX_SIZE * SQUARE_STRIDE,
 };
@@ -42,6 +43,7 @@ typedef struct {
     float value[NETWORK_HIDDEN];
     float query[NETWORK_HIDDEN][NETWORK_FEATURES];
     float query_bias[NETWORK_FEATURES];
+    float draw[NETWORK_HIDDEN];
 } NetworkHead;
 
 // weights.bin is this struct, little-endian.

@@ -110,8 +110,20 @@ static StopReason reason_to_stop(Run *run, int depth) {
     return run->searcher.meter.stopped_by;
 }
 
+// It is read after the best move, since the network has nothing to go by on an empty board.
+static double draw_share(Run *run, const Analysis *analysis) {
+    if (analysis->stopped_by == STOP_SOLVED && analysis->depth == ANALYSIS_MAX_DEPTH)
+        return 1;
+    Searcher *searcher = &run->searcher;
+    searcher_play(searcher, run->root.moves[0].pick.move);
+    double share = evaluator_draw_share(&searcher->evaluator, &searcher->board, searcher->mover);
+    searcher_undo(searcher);
+    return score_draw_share(share);
+}
+
 static void report(Run *run, Analysis *analysis) {
     report_lines(&run->root, &run->searcher, analysis);
+    analysis->draw_share = draw_share(run, analysis);
     analysis->nodes = total_nodes(run);
     analysis->threads = 1 + run->helpers.most_active;
 }

@@ -64,10 +64,10 @@ Test(gomoku_network, catching_up_matches_starting_afresh) {
     compare_on_walks(&kernels_portable, &kernels_portable);
 }
 
-Test(gomoku_network, avx2_is_bit_identical_to_the_portable_path) {
-    if (!kernels_avx2())
-        cr_skip_test("this processor has no AVX2");
-    compare_on_walks(kernels_avx2(), &kernels_portable);
+Test(gomoku_network, the_vector_kernels_are_bit_identical_to_the_portable_ones) {
+    if (!kernels_vector())
+        cr_skip_test("this processor has neither AVX2 nor NEON");
+    compare_on_walks(kernels_vector(), &kernels_portable);
 }
 
 Test(gomoku_network, the_weights_file_is_one_network) {

@@ -1,4 +1,4 @@
-#include "tools/train/corpus.h"
+#include "tools/selfplay/corpus.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -1,0 +1,1 @@
+target_sources(calibrate PRIVATE ../selfplay/corpus.c ../selfplay/scored_game.c)

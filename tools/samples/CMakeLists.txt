@@ -1,0 +1,1 @@
+target_sources(samples PRIVATE ../selfplay/corpus.c ../selfplay/scored_game.c)
