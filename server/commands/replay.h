@@ -13,4 +13,4 @@ bool replay_moves(const Game *game, Position *position, int rule, int size, cons
 const Game *replay_find_game(const FlagReader *reader, const char *name);
 
 // Adds to a list of names that is set apart by commas.
-void replay_append_name(char *names, size_t bytes, const char *name);
+void replay_append_name(char *list, size_t capacity, const char *name);
