@@ -60,8 +60,9 @@ void findings_write(Json *json, const Game *game, Position *position, const Anal
     }
     if (game->rates_draws)
         json_decimal(json, "draw_rate",
-                     analysis->line_count > 0 ? analysis_draw_rate(analysis)
-                                              : turn.winner == SIDE_NONE);
+                     analysis->line_count > 0
+                         ? analysis_draw_rate(analysis->lines[0].win_rate, analysis->draw_share)
+                         : turn.winner == SIDE_NONE);
     write_lines(json, game, position, analysis->lines, turn.by_chance ? 0 : analysis->line_count);
     if (!game->chance_weight)
         return;

@@ -6,9 +6,8 @@
 #include "engine/search/score.h"
 
 // A side that expects a share p of the points draws at most 2p of its games.
-double analysis_draw_rate(const Analysis *analysis) {
-    double points = analysis->lines[0].win_rate;
-    return analysis->draw_share * 2 * fmin(points, 1 - points);
+double analysis_draw_rate(double win_rate, double draw_share) {
+    return draw_share * 2 * fmin(win_rate, 1 - win_rate);
 }
 
 int analysis_count_lines(const AnalysisRequest *request, int move_count) {

@@ -70,8 +70,8 @@ typedef struct {
     void *observer;
 } AnalysisRequest;
 
-// The chance of a draw after the first line, in a game that rates draws.
-double analysis_draw_rate(const Analysis *analysis);
+// The chance of a draw, in a game that rates draws.
+double analysis_draw_rate(double win_rate, double draw_share);
 
 // The rest is for the searches themselves.
 

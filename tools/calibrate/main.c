@@ -5,6 +5,7 @@
 
 #include "engine/gomoku/network/evaluator.h"
 #include "engine/gomoku/search/score.h"
+#include "engine/search/analysis.h"
 #include "tools/selfplay/corpus.h"
 
 enum { SCORES = 2 * SCORED_GAME_WON + 1, BANDS = 10, LEAST_SCALE = 50, GREATEST_SCALE = 1000 };
@@ -46,7 +47,7 @@ static void tally_game(const ScoredGame *game, Tallies *tallies) {
             continue;
         double points = is_drawn ? 0.5 : (last > 0) == ((game->length - i) % 2 == 1);
         double rate = win_rate(move->score, WIN_RATE_SCALE);
-        double draws = draw_share(&board, (Side)(1 - i % 2)) * 2 * fmin(rate, 1 - rate);
+        double draws = analysis_draw_rate(rate, draw_share(&board, (Side)(1 - i % 2)));
         add(&tallies->by_score[move->score + SCORED_GAME_WON], rate, points);
         add(&tallies->by_win_rate[lround(rate * BANDS)], rate, points);
         add(&tallies->by_draw_rate[lround(draws * BANDS)], draws, is_drawn);
