@@ -25,6 +25,10 @@ typedef struct {
     int score;
     double win_rate;
     ForcedWin forced_win;
+    // Only from a tree search: how often it tried the move, and the chance that it gave the move,
+    // or each of its mirror images, beforehand.
+    uint64_t visits;
+    double prior;
     int pv_length; // at least 1: pv[0] is the line's move
     Move pv[ANALYSIS_MAX_PV];
 } AnalysisLine;
@@ -58,7 +62,10 @@ struct ThrowAnalysis {
 
 typedef struct {
     Budget budget;
-    int multipv;            // 1 to ANALYSIS_MAX_LINES
+    int multipv; // 1 to ANALYSIS_MAX_LINES
+    // In a tree search, the further lines get no work of their own: they are the moves that a
+    // search for one line visits, so there may be fewer.
+    bool only_visited;
     const Move *only_moves; // legal and distinct; none means every move, as before a throw
     int only_move_count;
     bool balance; // the best lines are those nearest to an even game
@@ -74,6 +81,8 @@ typedef struct {
     const Team *team;
     // Optional: called after each depth, on the thread that began the search.
     void (*progress)(void *observer, const Analysis *so_far);
+    // Optional: a tree search, whose depths are long, asks this often whether to call it now.
+    bool (*awaits_progress)(void *observer);
     void *observer;
 } AnalysisRequest;
 

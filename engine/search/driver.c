@@ -10,12 +10,13 @@
 // Of a weak level's nodes and time, one part in so many is kept for the figures.
 enum { FIGURES_SHARE = 4 };
 
-typedef struct {
+struct Driver {
     Folding folding;
     Threads threads;
     Analysis found;    // of the distinct moves
+    Analysis *shown;   // the caller's, with their mirror images
     int steady_depths; // for which the best move has not changed
-} Driver;
+};
 
 // Time management by best-move stability: a move that keeps changing gets up to twice the usual
 // time, and a steady one less than half.
@@ -38,14 +39,24 @@ static StopReason reason_to_stop(const Driver *driver, Search *search) {
     return search->meter.stopped_by;
 }
 
-static void publish(Driver *driver, Analysis *analysis) {
+static void publish(Driver *driver) {
     driver->found.nodes = threads_nodes(&driver->threads);
     driver->found.threads = 1 + driver->threads.most_active;
-    folding_unfold(&driver->folding, &driver->found, analysis);
+    folding_unfold(&driver->folding, &driver->found, driver->shown);
+}
+
+static void show_found(Driver *driver, const AnalysisRequest *request) {
+    publish(driver);
+    request->progress(request->observer, driver->shown);
+}
+
+void search_show_progress(Search *search) {
+    search->game->search.algorithm->report(search, &search->driver->found);
+    show_found(search->driver, search->request);
 }
 
 // Iterative deepening.
-static StopReason deepen(Driver *driver, Search *search, Analysis *analysis) {
+static StopReason deepen(Driver *driver, Search *search) {
     const Algorithm *algorithm = search->game->search.algorithm;
     const AnalysisRequest *request = search->request;
     StopReason reason = STOP_NONE;
@@ -60,10 +71,8 @@ static StopReason deepen(Driver *driver, Search *search, Analysis *analysis) {
         driver->steady_depths =
             driver->found.lines[0].pv[0] == best ? driver->steady_depths + 1 : 0;
         best = driver->found.lines[0].pv[0];
-        if (request->progress) {
-            publish(driver, analysis);
-            request->progress(request->observer, analysis);
-        }
+        if (request->progress)
+            show_found(driver, request);
         reason =
             search->meter.stopped_by ? search->meter.stopped_by : reason_to_stop(driver, search);
     }
@@ -76,15 +85,17 @@ static void iterate(const Game *game, Position *position, const AnalysisRequest 
     const Folding *folding = &driver.folding;
     folding_start(&driver.folding, game, position, request);
     driver.found = (Analysis){0};
+    driver.shown = analysis;
     driver.steady_depths = 0;
     SearchPlan plan = {game, request, folding->distinct, folding->distinct_count,
                        folding->distinct_lines};
     Search *search = threads_start(&driver.threads, plan, position, workspace);
-    driver.found.stopped_by = deepen(&driver, search, analysis);
+    search->driver = &driver;
+    driver.found.stopped_by = deepen(&driver, search);
     threads_stop(&driver.threads);
     if (game->search.algorithm->finish)
         game->search.algorithm->finish(search, &driver.found);
-    publish(&driver, analysis);
+    publish(&driver);
 }
 
 // What a weak level chose, while the figures are searched for.

@@ -34,8 +34,8 @@ typedef struct {
 // Each hook takes `state`, in which the game keeps the position that the search has reached.
 typedef struct {
     MctsScale (*start)(void *state, Position *position);
-    void (*finish)(void *state,
-                   const Game *game); // optional: on the main thread, after the last playout
+    // Optional: on the main thread and at the root, whenever the lines are reported.
+    void (*report)(void *state, const Game *game);
     void (*restart)(void *state);     // goes back to the root
     Side (*mover)(const void *state); // SIDE_NONE once the game is over
     // At least one move. At the root it lists every legal one; elsewhere it may leave some out.

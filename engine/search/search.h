@@ -12,6 +12,7 @@ enum {
     SEARCH_STATE_BYTES = 11 << 19,
 };
 
+typedef struct Driver Driver;
 typedef struct Threads Threads;
 
 // One thread's part in an analysis.
@@ -31,6 +32,7 @@ typedef struct Search {
     const struct Search *main; // NULL on the main thread
     int rank;                  // 0 on the main thread, and each helper has another
     Threads *threads;          // only on the main thread
+    Driver *driver;            // likewise
     // These the algorithm may change.
     int depth;      // being searched
     bool is_solved; // no further depth can change the lines
@@ -61,6 +63,15 @@ struct Algorithm {
     // Optional: the last word, once the helpers have left and `stopped_by` is known.
     void (*finish)(Search *search, Analysis *analysis);
 };
+
+// For an algorithm that can `report` in the middle of a depth: whether that is wanted, and the way
+// to do it.
+static inline bool search_progress_is_due(const Search *search) {
+    const AnalysisRequest *request = search->request;
+    return !search->main && request->progress && request->awaits_progress &&
+           request->awaits_progress(request->observer);
+}
+void search_show_progress(Search *search);
 
 // From which the size of a transposition table is reckoned.
 typedef struct {

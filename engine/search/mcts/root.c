@@ -63,7 +63,7 @@ static void start(Search *search) {
     mcts_tree_start(tree, search, root->game_state);
     root->mover = search->mover;
     root->count = search->root.count;
-    root->lines = search->root.lines;
+    root->lines = search->request->only_visited ? 1 : search->root.lines;
     root->balances = search->root.balances;
     root->depth = 0;
     root->totals = (search->main ? (MctsRoot *)search->main->state : root)->own_totals;
@@ -183,7 +183,9 @@ static void write_line(const MctsRoot *root, const Candidate *candidate, Analysi
     *line = (AnalysisLine){.score = (int)lround(margin * root->tree.game->margin_score),
                            .win_rate = (candidate->wins + 0.5) /
                                        (candidate->playouts + 1), // playouts prove nothing
-                           .forced_win.side = SIDE_NONE};
+                           .forced_win.side = SIDE_NONE,
+                           .visits = (uint64_t)candidate->playouts,
+                           .prior = 1.0 / root->count};
     if (candidate->ends_game)
         line->win_rate = mcts_result(margin);
     if (candidate->ends_game && margin != 0)
@@ -220,8 +222,11 @@ static float merit_of_line(const MctsRoot *root, const AnalysisLine *line) {
 // those lines go in the order of their win rates.
 static void report(Search *search, Analysis *analysis) {
     const MctsRoot *root = search->state;
-    analysis->line_count = root->lines;
-    for (int i = 0; i < root->lines; i++) {
+    int count = 1;
+    while (count < search->root.lines && root->candidates[count].playouts > 0)
+        count++;
+    analysis->line_count = count;
+    for (int i = 0; i < count; i++) {
         AnalysisLine line;
         write_line(root, &root->candidates[i], &line);
         // That the best move loses at once does not say that the others do.
@@ -235,6 +240,8 @@ static void report(Search *search, Analysis *analysis) {
             analysis->lines[place] = analysis->lines[place - 1];
         analysis->lines[place] = line;
     }
+    if (root->tree.game->report)
+        root->tree.game->report(root->tree.state, search->game);
 }
 
 // Every line ends the game at once, and no move that is left out could do better.
@@ -257,9 +264,9 @@ static void count_playouts(const MctsTree *tree, Meter *meter) {
 }
 
 // Ranks the lines, and gives a playout to any that has had none.
-static void choose_lines(MctsRoot *root) {
+static void choose_lines(MctsRoot *root, int reported) {
     pool_results(root);
-    rank(root, score_max(root->lines, CONTENDERS));
+    rank(root, score_max(reported, CONTENDERS));
     promote_surest(root);
     for (int i = 0; i < root->lines; i++)
         if (root->candidates[i].node->visits == 0)
@@ -280,10 +287,14 @@ static Iteration deepen(Search *search) {
         else
             simulate_next(root);
         count_playouts(tree, &search->meter);
+        if (search_progress_is_due(search)) {
+            choose_lines(root, search->root.lines);
+            search_show_progress(search);
+        }
     }
     bool is_complete = tree->playouts >= goal;
     root->depth += is_complete;
-    choose_lines(root);
+    choose_lines(root, search->root.lines);
     count_playouts(tree, &search->meter);
     search->is_solved = is_settled(root);
     return is_complete ? ITERATION_COMPLETE : ITERATION_PARTIAL;
@@ -291,11 +302,8 @@ static Iteration deepen(Search *search) {
 
 static void finish(Search *search, Analysis *analysis) {
     MctsRoot *root = search->state;
-    const MctsTree *tree = &root->tree;
     pool_results(root); // now that no helper is halfway through adding one
     report(search, analysis);
-    if (tree->game->finish)
-        tree->game->finish(tree->state, search->game);
 }
 
 const Algorithm MCTS = {.ladder = LADDER_MCTS,

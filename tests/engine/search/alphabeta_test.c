@@ -208,9 +208,10 @@ Test(alphabeta, lines_are_distinct_and_in_order_wherever_the_search_is_cut) {
 Test(alphabeta, searches_only_the_moves_that_it_is_given) {
     Taking taking = taking_of(3, 0, SIDE_FIRST, NEVER);
     const Move take_one = 0;
-    Analysis analysis = analyse(
-        &taking,
-        (AnalysisRequest){.budget.depth = 9, .multipv = 3, &take_one, .only_move_count = 1});
+    Analysis analysis = analyse(&taking, (AnalysisRequest){.budget.depth = 9,
+                                                           .multipv = 3,
+                                                           .only_moves = &take_one,
+                                                           .only_move_count = 1});
     cr_expect(analysis.line_count == 1 && analysis.lines[0].pv[0] == take_one);
     cr_expect_eq(analysis.lines[0].forced_win.side, SIDE_SECOND);
 }
@@ -222,7 +223,8 @@ static void count_depth(void *observer, const Analysis *so_far) {
 Test(alphabeta, reports_each_depth) {
     Taking taking = taking_of(60, 50, SIDE_FIRST, NEVER);
     int depths = 0;
-    analyse(&taking, (AnalysisRequest){.budget.depth = 6, .progress = count_depth, &depths});
+    analyse(&taking,
+            (AnalysisRequest){.budget.depth = 6, .progress = count_depth, .observer = &depths});
     cr_expect_eq(depths, 6);
 }
 

@@ -154,3 +154,42 @@ Test(driver, a_second_thread_leaves_exact_results_as_they_are) {
         table_close(tables[i]);
     }
 }
+
+typedef struct {
+    int reports;
+    uint64_t visits; // of all lines, as last reported
+} Watcher;
+
+static bool awaits_always(void *observer) {
+    (void)observer;
+    return true;
+}
+
+static void watch_visits(void *observer, const Analysis *so_far) {
+    Watcher *watcher = observer;
+    double priors = 0;
+    watcher->reports++;
+    watcher->visits = 0;
+    for (const AnalysisLine *line = so_far->lines; line < so_far->lines + so_far->line_count;
+         line++) {
+        cr_assert(line->visits > 0 && line->prior > 0);
+        watcher->visits += line->visits;
+        priors += line->prior;
+    }
+    cr_assert_leq(priors, 1.001);
+}
+
+Test(driver, a_tree_search_reports_its_visits_in_the_middle_of_a_depth) {
+    Table table = open_middle_game(&GO, 1);
+    Watcher watcher = {0};
+    Analysis analysis = analyse(&table, (AnalysisRequest){.budget.depth = 3,
+                                                          .multipv = ANALYSIS_MAX_LINES,
+                                                          .only_visited = true,
+                                                          .progress = watch_visits,
+                                                          .awaits_progress = awaits_always,
+                                                          .observer = &watcher});
+    expect_distinct_legal_lines(&table, &analysis);
+    cr_expect_gt(watcher.reports, 2 * analysis.depth);
+    cr_expect(watcher.visits > 1 && watcher.visits <= analysis.nodes);
+    table_close(&table);
+}

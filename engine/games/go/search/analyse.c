@@ -230,7 +230,7 @@ static MctsScale start(void *state, Position *position) {
 }
 
 // Mirror images of a point get the mean of their ownerships.
-static void finish(void *state, const Game *game) {
+static void report(void *state, const Game *game) {
     const Simulation *simulation = state;
     Go *go = simulation->go;
     int size = go->grid.rows;
@@ -248,7 +248,7 @@ static void finish(void *state, const Game *game) {
 }
 
 const MctsGame GO_SEARCH = {.start = start,
-                            .finish = finish,
+                            .report = report,
                             .restart = restart,
                             .mover = mover,
                             .list_moves = list_moves,
