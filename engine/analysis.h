@@ -121,6 +121,10 @@ typedef struct {
 // The chance of a draw, in a game that rates draws.
 double analysis_draw_rate(double win_rate, double draw_share);
 
+static inline double line_win_rate_for(const AnalysisLine *line, Side side) {
+    return side == SIDE_FIRST ? line->win_rate : 1 - line->win_rate;
+}
+
 // The line that plays `move` and goes on as `rest`.
 AnalysisLine line_after_move(Move move, const AnalysisLine *rest);
 

@@ -15,7 +15,7 @@ static bool ends_in_a_draw(const Game *game, Position *position, const AnalysisL
 
 Advice advice_from(const Game *game, Position *position, const Analysis *analysis) {
     const AnalysisLine *line = &analysis->lines[0];
-    double chance = game->turn(position).side == SIDE_FIRST ? line->win_rate : 1 - line->win_rate;
+    double chance = line_win_rate_for(line, game->turn(position).side);
     if (chance < HOPELESS_WIN_RATE)
         return ADVICE_RESIGN;
     bool is_drawn = analysis_draw_rate(line->win_rate, analysis->draw_share) >= DEAD_DRAW_RATE ||

@@ -22,6 +22,15 @@ static void read_more(Input *input) {
     input->held[input->held_length] = '\0';
 }
 
+bool input_has_line(const Input *input) {
+    return memchr(input->held, '\n', input->held_length) || is_full(input) || input->closed;
+}
+
+void input_await_line(Input *input) {
+    while (!input_has_line(input))
+        read_more(input);
+}
+
 static void keep_line(Input *input, size_t length) {
     input->line_is_cut = length >= sizeof input->line;
     input->line_length = input->line_is_cut ? sizeof input->line - 1 : length;
@@ -32,10 +41,8 @@ static void keep_line(Input *input, size_t length) {
 // Drops what is held, up to the end of a line, or moves it into `line`. Returns whether the line
 // has ended.
 static bool take(Input *input, bool keep) {
-    const char *newline;
-    while (!(newline = memchr(input->held, '\n', input->held_length)) && !is_full(input) &&
-           !input->closed)
-        read_more(input);
+    input_await_line(input);
+    const char *newline = memchr(input->held, '\n', input->held_length);
     size_t length = newline ? (size_t)(newline + 1 - input->held) : input->held_length;
     if (keep)
         keep_line(input, length);

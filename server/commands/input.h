@@ -25,5 +25,9 @@ char *input_next_line(Input *input);
 // Adds to `held` whatever has arrived, without waiting, and returns that part of it.
 const char *input_look_ahead(Input *input);
 
+// Whether `held` has a whole line, or all that it can get of one.
+bool input_has_line(const Input *input);
+void input_await_line(Input *input);
+
 // Whether the first thing in `text` is `word`, in either case.
 bool input_begins_with(const char *text, const char *word);

@@ -51,6 +51,7 @@ Test(gtp, replies_are_framed_as_the_protocol_says) {
                                "9 quit\\nname\\n' | tengen gtp")
                          .out,
                      "= 2\n\n=7 tengen\n\n?8 unknown command\n\n= \n\n=9 \n\n");
+    cr_expect_str_eq(converse("", "--name KataGo", "name").out, "= KataGo|");
     EXPECT_REPLIES("version|12|NAME",
                    "= " TENGEN_VERSION "|?12 unknown command|? unknown command|");
 }
@@ -83,7 +84,8 @@ Test(gtp, lists_what_it_knows_and_the_manual_has_it_all) {
                               "place_free_handicap set_free_handicap loadsgf time_settings "
                               "kgs-time_settings time_left play genmove "
                               "reg_genmove kgs-genmove_cleanup undo showboard final_score "
-                              "final_status_list ");
+                              "final_status_list lz-analyze kata-analyze lz-genmove_analyze "
+                              "kata-genmove_analyze ");
 }
 
 Test(gtp, failures_use_the_standard_phrase_and_give_the_cause_apart) {
@@ -107,6 +109,14 @@ Test(gtp, failures_use_the_standard_phrase_and_give_the_cause_apart) {
         {"set_free_handicap d4", "bad vertex list", "2 to 360"},
         {"set_free_handicap d4 D4", "bad vertex list", "D4 is not a free point"},
         {"set_free_handicap d4 pass", "bad vertex list", "pass is not a free point"},
+        {"lz-analyze blue", "syntax error", "one of black, white"},
+        {"lz-analyze b 1.5", "syntax error", "expected a whole number, not '1.5'"},
+        {"lz-analyze 10 b", "syntax error", "pvEdgeVisits, noResultValue, not 'b'"},
+        {"lz-analyze ownership true", "syntax error", "ownership needs kata-analyze"},
+        {"kata-analyze ownership yes", "syntax error", "one of false, true"},
+        {"kata-analyze avoid b d4", "syntax error", "too few arguments after avoid"},
+        {"kata-analyze avoid b d4,d5x 1", "syntax error", "kata-analyze: "},
+        {"lz-genmove_analyze allow b a20 1", "syntax error", "lz-genmove_analyze: "},
         {"final_status_list ill", "syntax error", "one of alive, dead, seki"},
         {"kgs-time_settings byoyomi 1", "syntax error", "are 3, not 1"},
         {"time_left b soon 0", "syntax error", "not 'soon'"},
@@ -318,6 +328,8 @@ Test(gtp, refuses_wrong_options) {
         {"--level 11", "from 1 to 10", 2},
         {"--seed 4294967296", "--seed must be", 2},
         {"--resign 51", "from 0 to 50", 2},
+        {"--name ''", "--name takes one line", 2},
+        {"--name $'a\\n\\nb'", "--name takes one line", 2},
         {"game.sgf", "unexpected 'game.sgf'", 2},
     };
     EXPECT_REFUSALS("tengen gtp", refusals);

@@ -12,6 +12,12 @@ bool command_fail(Command *command, const char *phrase) {
     return false;
 }
 
+void command_open_reply(Command *command) {
+    printf("=%s\n", command->id);
+    fflush(stdout);
+    command->is_open = true;
+}
+
 int command_arguments_left(const Command *command) {
     int count = 0;
     while (command->arguments[count])
@@ -19,11 +25,14 @@ int command_arguments_left(const Command *command) {
     return count;
 }
 
+static bool misread(Command *command, const char *word, const char *what) {
+    fault_set(&command->fault, FAULT_UNREADABLE, NULL, "expected %s, not '%.40s'", what, word);
+    return command_fail(command, "syntax error");
+}
+
 // Of the argument that was just read.
 static bool expected(Command *command, const char *what) {
-    fault_set(&command->fault, FAULT_UNREADABLE, NULL, "expected %s, not '%.40s'", what,
-              command->arguments[-1]);
-    return command_fail(command, "syntax error");
+    return misread(command, command->arguments[-1], what);
 }
 
 bool command_integer(Command *command, int *number) {
@@ -42,7 +51,7 @@ bool command_number(Command *command, double *number) {
 
 bool command_word(Command *command, const char *const *words, int *index) {
     const char *word = *command->arguments++;
-    char list[FAULT_MESSAGE_BYTES / 2] = "one of";
+    char list[FAULT_MESSAGE_BYTES * 3 / 4] = "one of";
     for (*index = 0; words[*index]; ++*index) {
         if (strcasecmp(word, words[*index]) == 0)
             return true;
@@ -60,10 +69,25 @@ bool command_side(Command *command, Side *side) {
     return read;
 }
 
-bool command_move(Command *command, const char *phrase, Move *move) {
-    const char *text = *command->arguments++;
+static bool read_vertex(Command *command, const char *word, const char *phrase, Move *move) {
+    const char *text = word;
     if (!GO.read_move(command->player->goban.position, &text, move, &command->fault))
         return command_fail(command,
                             command->fault.kind == FAULT_UNREADABLE ? "syntax error" : phrase);
-    return !*text || expected(command, "a vertex");
+    return !*text || misread(command, word, "a vertex");
+}
+
+bool command_move(Command *command, const char *phrase, Move *move) {
+    return read_vertex(command, *command->arguments++, phrase, move);
+}
+
+bool command_moves(Command *command, CellSet *moves) {
+    char *list = *command->arguments++, *rest;
+    for (char *word = strtok_r(list, ",", &rest); word; word = strtok_r(NULL, ",", &rest)) {
+        Move move;
+        if (!read_vertex(command, word, "syntax error", &move))
+            return false;
+        cell_set_add(moves, (Cell)move);
+    }
+    return true;
 }

@@ -7,8 +7,10 @@
 
 typedef struct {
     Player *player;
+    const char *id;   // or empty
     char **arguments; // up to a NULL; reading one steps past it
     FILE *reply;      // lines with no blank one among them, and no newline after the last
+    bool is_open;     // see command_open_reply
     // Of a failure: the protocol's own words for it if it has any, and the cause.
     const char *phrase;
     Fault fault;
@@ -23,10 +25,14 @@ typedef struct {
     int fewest_arguments, most_arguments;
 } CommandSpec;
 
-extern const CommandSpec SET_UP_COMMANDS[], PLAY_COMMANDS[];
+extern const CommandSpec SET_UP_COMMANDS[], PLAY_COMMANDS[], ANALYSIS_COMMANDS[];
 
 // Gives `phrase` to the cause that `fault` already holds. Always false.
 bool command_fail(Command *command, const char *phrase);
+
+// Says now that the command succeeds, so that it can print lines while it works. `reply` then takes
+// any last line, with its newline.
+void command_open_reply(Command *command);
 
 int command_arguments_left(const Command *command);
 
@@ -34,6 +40,7 @@ int command_arguments_left(const Command *command);
 bool command_integer(Command *command, int *number);
 bool command_number(Command *command, double *number);
 bool command_side(Command *command, Side *side);
+bool command_moves(Command *command, CellSet *moves); // adds those of a list such as D4,Q16,pass
 bool command_word(Command *command, const char *const *words, int *index); // `words` ends with NULL
 
 // A vertex that is off the board fails with `phrase` instead.

@@ -84,9 +84,14 @@ void goban_clear(Goban *goban) {
     goban_rebuild(goban, &(Fault){0});
 }
 
+bool goban_check_room(const Goban *goban, Fault *fault) {
+    return goban->play_count < GAME_MAX_MOVES ||
+           fault_set(fault, FAULT_MOVE, NULL, "a game has at most %d moves", GAME_MAX_MOVES);
+}
+
 bool goban_play(Goban *goban, Side side, Move move, Fault *fault) {
-    if (goban->play_count == GAME_MAX_MOVES)
-        return fault_set(fault, FAULT_MOVE, NULL, "a game has at most %d moves", GAME_MAX_MOVES);
+    if (!goban_check_room(goban, fault))
+        return false;
     Play play = {side, move};
     if (!apply(goban, play, fault)) {
         goban_rebuild(goban, &(Fault){0});
@@ -104,9 +109,12 @@ bool goban_undo(Goban *goban) {
     return goban_rebuild(goban, &(Fault){0});
 }
 
+double goban_true_lead(const Goban *goban, double lead) {
+    return lead + go_in(goban->position)->terms.komi - goban->terms.komi;
+}
+
 double goban_final_lead(const Goban *goban) {
-    const Go *go = go_in(goban->position);
-    return go_count_final(go).lead + go->terms.komi - goban->terms.komi;
+    return goban_true_lead(goban, go_count_final(go_in(goban->position)).lead);
 }
 
 MoveName goban_name(const Goban *goban, Cell cell) {

@@ -38,6 +38,9 @@ bool goban_load(Goban *goban, const Record *record, GoTerms terms, Fault *fault)
 // Gives `side` the move in `position`, until the next goban_rebuild.
 void goban_turn_to(Goban *goban, Side side);
 
+// Whether the game can take another move.
+bool goban_check_room(const Goban *goban, Fault *fault);
+
 // A move that is refused changes nothing.
 bool goban_play(Goban *goban, Side side, Move move, Fault *fault);
 bool goban_undo(Goban *goban);
@@ -45,6 +48,9 @@ bool goban_undo(Goban *goban);
 static inline const Grid *goban_grid(const Goban *goban) {
     return &go_in(goban->position)->grid;
 }
+
+// Black's lead under the komi that was set, from one in `position`, whose komi is kept in range.
+double goban_true_lead(const Goban *goban, double lead);
 
 // Black's, without the dead stones.
 double goban_final_lead(const Goban *goban);

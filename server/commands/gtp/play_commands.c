@@ -3,7 +3,6 @@
 #include "engine/games/go/scoring.h"
 #include "engine/registry.h"
 #include "server/commands/gtp/command.h"
-#include "system/clock.h"
 
 static bool on_play(Command *command) {
     Side side;
@@ -28,12 +27,8 @@ static bool generate(Command *command, Generate purpose) {
     if (!command_side(command, &side))
         return false;
     Move move = player_choose(player, side, purpose == GENERATE_CLEAN_UP);
-    fputs(move == MOVE_NONE ? "resign" : GO.name_move(player->goban.position, move).text,
-          command->reply);
-    if (purpose == GENERATE_ONLY || move == MOVE_NONE)
-        return true;
-    timer_charge(&player->timer, side, clock_now_ms() - player->asked_ms);
-    return goban_play(&player->goban, side, move, &command->fault);
+    fputs(player_name_choice(player, move).text, command->reply);
+    return purpose == GENERATE_ONLY || player_play(player, side, move, &command->fault);
 }
 
 static bool on_genmove(Command *command) {

@@ -53,16 +53,26 @@ static int clean_up_moves(Goban *goban, Side side, Move *moves) {
     return neighbours & (KIND_EMPTY | kind_plain(side_other(side))) ? count : 0;
 }
 
+AnalysisRequest player_request(Player *player, Side side) {
+    return (AnalysisRequest){.budget = budget_for(player, side),
+                             .multipv = 1,
+                             .level = player->settings.level,
+                             .seed = player->settings.seed,
+                             .threads = 1};
+}
+
+Move player_decide(const Player *player, Side side, const Analysis *analysis) {
+    const AnalysisLine *best = &analysis->lines[0];
+    bool resigns = 100 * line_win_rate_for(best, side) < player->settings.resign_percent;
+    return resigns ? MOVE_NONE : best->pv[0];
+}
+
 Move player_choose(Player *player, Side side, bool clean_up) {
     Goban *goban = &player->goban;
     goban_turn_to(goban, side);
     Move moves[GO_MAX_AREA + 1];
-    AnalysisRequest request = {.budget = budget_for(player, side),
-                               .multipv = 1,
-                               .only_moves = moves,
-                               .level = player->settings.level,
-                               .seed = player->settings.seed,
-                               .threads = 1};
+    AnalysisRequest request = player_request(player, side);
+    request.only_moves = moves;
     // After a clean-up, whatever stands is alive.
     GoTerms *terms = &go_of(goban->position)->terms;
     GoRuleSet all_alive = *terms->rules;
@@ -74,7 +84,16 @@ Move player_choose(Player *player, Side side, bool clean_up) {
     Analysis analysis;
     search_analyse(&GO, goban->position, &request, player->workspace, &analysis);
     goban_rebuild(goban, &(Fault){0});
-    const AnalysisLine *best = &analysis.lines[0];
-    double chance = side == SIDE_FIRST ? best->win_rate : 1 - best->win_rate;
-    return !clean_up && 100 * chance < player->settings.resign_percent ? MOVE_NONE : best->pv[0];
+    return clean_up ? analysis.lines[0].pv[0] : player_decide(player, side, &analysis);
+}
+
+MoveName player_name_choice(const Player *player, Move move) {
+    return move == MOVE_NONE ? (MoveName){"resign"} : GO.name_move(player->goban.position, move);
+}
+
+bool player_play(Player *player, Side side, Move move, Fault *fault) {
+    if (move == MOVE_NONE)
+        return true;
+    timer_charge(&player->timer, side, clock_now_ms() - player->asked_ms);
+    return goban_play(&player->goban, side, move, fault);
 }

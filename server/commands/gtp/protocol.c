@@ -19,7 +19,7 @@ static bool on_protocol_version(Command *command) {
 }
 
 static bool on_name(Command *command) {
-    return fputs("tengen", command->reply) >= 0;
+    return fputs(command->player->settings.name, command->reply) >= 0;
 }
 
 static bool on_version(Command *command) {
@@ -52,7 +52,8 @@ static const CommandSpec GENERAL_COMMANDS[] = {
     {0},
 };
 
-static const CommandSpec *const TABLES[] = {GENERAL_COMMANDS, SET_UP_COMMANDS, PLAY_COMMANDS, NULL};
+static const CommandSpec *const TABLES[] = {GENERAL_COMMANDS, SET_UP_COMMANDS, PLAY_COMMANDS,
+                                            ANALYSIS_COMMANDS, NULL};
 
 static const CommandSpec *find_command(const char *name) {
     for (const CommandSpec *const *table = TABLES; *table; table++)
@@ -101,12 +102,19 @@ static bool execute(Command *command, const char *name, int argument_count) {
     return command_fail(command, "syntax error");
 }
 
+static void print_success(const Command *command, const char *reply) {
+    if (command->is_open)
+        printf("%s\n", reply);
+    else
+        printf("=%s %s\n\n", command->id, reply);
+}
+
 // Controllers compare the protocol's own phrases, so those stand alone, and the cause goes where a
 // controller shows an engine's remarks.
-static void print_failure(const Command *command, const char *id, const char *name) {
+static void print_failure(const Command *command, const char *name) {
     if (command->phrase)
         complain("%s: %s", name, command->fault.message);
-    printf("?%s %s\n\n", id, command->phrase ? command->phrase : command->fault.message);
+    printf("?%s %s\n\n", command->id, command->phrase ? command->phrase : command->fault.message);
 }
 
 // Answers the line that the player's input has just read, if it holds a command.
@@ -116,10 +124,11 @@ static void protocol_answer(Player *player) {
     if (line.count == 0 && !line.is_cut)
         return;
     bool has_id = line.count > 0 && !line.words[0][strspn(line.words[0], "0123456789")];
-    const char *id = has_id ? line.words[0] : "", *name = line.words[has_id];
+    const char *name = line.words[has_id];
     char *reply = NULL;
     size_t length;
     Command command = {.player = player,
+                       .id = has_id ? line.words[0] : "",
                        .arguments = line.words + has_id + 1,
                        .reply = open_memstream(&reply, &length),
                        .fault.message = "out of memory"};
@@ -129,9 +138,9 @@ static void protocol_answer(Player *player) {
     bool succeeded =
         command.reply && !line.is_cut && execute(&command, name, line.count - has_id - 1);
     if (command.reply && fclose(command.reply) == 0 && succeeded)
-        printf("=%s %s\n\n", id, reply);
+        print_success(&command, reply);
     else
-        print_failure(&command, id, name);
+        print_failure(&command, name);
     free(reply);
 }
 
@@ -140,7 +149,7 @@ enum { DEFAULT_HASH_MB = 64, MAX_HASH_MB = 16384 };
 static const char USAGE[] =
     "Usage: tengen gtp [OPTIONS]\n\n"
     "Plays Go by the Go Text Protocol, version 2, on standard input and output, for Sabaki,\n"
-    "GoGui, game servers and referees.\n";
+    "Lizzie, GoGui, game servers and referees.\n";
 
 static bool read_flags(char **arguments, Player *player, int *hash_mb) {
     PlayerSettings *settings = &player->settings;
@@ -155,6 +164,8 @@ static bool read_flags(char **arguments, Player *player, int *hash_mb) {
         FLAG_INT64("seed", &seed, 0, UINT32_MAX, "varies the play, repeatably (default 0)"),
         FLAG_INT("resign", &settings->resign_percent, 0, 50,
                  "resign below a chance to win of N percent (default 0: never)"),
+        FLAG_TEXT("name", "NAME", &settings->name,
+                  "the reply to name; Lizzie shows points only for KataGo"),
         FLAG_INT("hash-mb", hash_mb, 1, MAX_HASH_MB, "memory for the search tree (default 64)"),
         {0},
     };
@@ -162,6 +173,8 @@ static bool read_flags(char **arguments, Player *player, int *hash_mb) {
     if (!flags_read(&reader))
         return false;
     settings->seed = (uint32_t)seed;
+    if (!*settings->name || strpbrk(settings->name, "\r\n"))
+        return flags_complain(&reader, "--name takes one line of text");
     if (!rule_name)
         return true;
     int rule = game_term_index(GO.rules, rule_name);
@@ -183,7 +196,7 @@ static int answer_commands(Player *player) {
 }
 
 int gtp_command(char **arguments) {
-    Player player = {.settings.level = LEVEL_FULL,
+    Player player = {.settings = {.name = "tengen", .level = LEVEL_FULL},
                      .goban = {.size = GO.default_size, .terms.komi = GO_USUAL_KOMI}};
     int hash_mb = DEFAULT_HASH_MB, status = EXIT_FAILURE;
     if (!read_flags(arguments, &player, &hash_mb))
