@@ -2428,6 +2428,12 @@ components:
           minimum: 0
           maximum: 1
           description: The mover's drop in win rate against `best_move`.
+        points_lost:
+          type: number
+          minimum: 0
+          description: >-
+            Only in go and othello: the mover's drop in the final margin against `best_move`, in
+            points or discs.
         score:
           $ref: "#/components/schemas/Score"
           description: The score after this move.
@@ -2479,6 +2485,7 @@ components:
         side: { $ref: "#/components/schemas/Side" }
         verdict: { type: string, enum: [unreviewed] }
         loss: { type: "null" }
+        points_lost: { type: "null" }
         score: { type: "null" }
         win_rate: { type: "null" }
         forced_win: { type: "null" }
@@ -2508,6 +2515,11 @@ components:
             (each counts as at least 1), and one weighted by the standard deviation of the win rate
             in per cent (0.5 to 12) over the latest positions (a tenth of the game, 2 to 8). Null
             without a judged move.
+        mean_points_lost:
+          type: [number, "null"]
+          minimum: 0
+          description: >-
+            Only in go and othello: the mean `points_lost` of the judged moves. Null without one.
         opening: { type: integer }
         best: { type: integer }
         good: { type: integer }

@@ -241,6 +241,7 @@ typedef struct {
     // an error to give away.
     int (*final_score)(const Position *position);
     int (*small_margin)(const Position *position);
+    int point_score;     // with those: the `score` of one point of margin
     bool solves_endings; // the search finds the exact margin long before the end
 
     const FileDialect *dialect; // optional: without it, its files are PGN and lists of moves

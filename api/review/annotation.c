@@ -47,6 +47,13 @@ static void add_mark(Record *record, int node, Verdict verdict) {
         record_set_tag(record, node, "BM", verdict == VERDICT_MISTAKE ? "1" : "2");
 }
 
+static const char *name_loss(const Game *game, Record *record, const Judgement *judged) {
+    double percent = 100 * verdict_loss(judged);
+    return game->point_score ? record_keepf(record, "loss %.1f%%, %.1f points", percent,
+                                            verdict_points_lost(judged, game->point_score))
+                             : record_keepf(record, "loss %.1f%%", percent);
+}
+
 // `scratch` has the position before the move, and is played on.
 static void annotate(const BackwardPass *pass, size_t index, Position *scratch) {
     const PositionRequest *request = &pass->reviewed->position_request;
@@ -60,8 +67,8 @@ static void annotate(const BackwardPass *pass, size_t index, Position *scratch) 
     const char *verdict = verdict_name(judged->verdict);
     const char *name = judged->verdict == VERDICT_MISSED_WIN ? "missed win" : verdict;
     add_comment(record, node,
-                is_error ? record_keepf(record, "%s (loss %.1f%%): %s", name,
-                                        100 * verdict_loss(judged), move->explanation)
+                is_error ? record_keepf(record, "%s (%s): %s", name,
+                                        name_loss(request->game, record, judged), move->explanation)
                          : record_keepf(record, "%s: %s", name, move->explanation));
     if (!is_error)
         return;

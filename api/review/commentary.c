@@ -208,10 +208,11 @@ static void tell_cost(Commentary *commentary, const Haul *theirs) {
     if (from > to)
         strbuf_addf(text, " lowers the win rate of %s from %.0f%% to %.0f%%",
                     name_of(commentary, side), from, to);
-    else if (!game->small_margin)
+    else if (!game->point_score)
         strbuf_addf(text, " gives up the small chance that %s had", name_of(commentary, side));
     else
-        strbuf_addf(text, " worsens the margin for %s", name_of(commentary, side));
+        strbuf_addf(text, " costs %s %.1f points", name_of(commentary, side),
+                    verdict_points_lost(commentary->judged, game->point_score));
     if (has_reply) {
         AnalysisLine reply = {.forced_win.side = SIDE_NONE};
         analysis_set_pv(&reply, played->pv + 1, played->pv_length - 1);

@@ -19,6 +19,13 @@ typedef struct {
     int export;      // -1: none
 } Review;
 
+static void write_unless_nan(Json *json, const char *name, double number) {
+    if (isnan(number))
+        json_null(json, name);
+    else
+        json_decimal(json, name, number);
+}
+
 static void write_unreviewed(Json *json) {
     static const char *const unknown[] = {"loss",          "score",      "win_rate",
                                           "forced_win",    "best_move",  "best_score",
@@ -55,7 +62,11 @@ static void write_entry(Json *json, const Review *review, size_t index, Position
               game->name_move(position, position_request->plies[move->ply].move).text);
     render_side(json, "side", game, judged->side);
     json_text(json, "verdict", verdict_name(judged->verdict));
-    if (judged->verdict == VERDICT_UNREVIEWED)
+    bool is_unreviewed = judged->verdict == VERDICT_UNREVIEWED;
+    if (game->point_score)
+        write_unless_nan(json, "points_lost",
+                         is_unreviewed ? NAN : verdict_points_lost(judged, game->point_score));
+    if (is_unreviewed)
         write_unreviewed(json);
     else
         write_reviewed(json, game, position, judged, move);
@@ -130,11 +141,11 @@ static void write_summary(Json *json, const Game *game, const BackwardPass *pass
     json_begin_object(json, "summary");
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         json_begin_object(json, game->sides[side].name);
-        double accuracy = verdict_accuracy(pass->judged, pass->count, side);
-        if (isnan(accuracy))
-            json_null(json, "accuracy");
-        else
-            json_decimal(json, "accuracy", accuracy);
+        write_unless_nan(json, "accuracy", verdict_accuracy(pass->judged, pass->count, side));
+        if (game->point_score)
+            write_unless_nan(
+                json, "mean_points_lost",
+                verdict_mean_points_lost(pass->judged, pass->count, side, game->point_score));
         int counts[VERDICT_COUNT] = {0};
         for (size_t i = 0; i < pass->count; i++)
             counts[pass->judged[i].verdict] += pass->judged[i].side == side;

@@ -77,6 +77,20 @@ double verdict_loss(const Judgement *move) {
     return fmax(0, rounded(win_rate_lost(move->side, move->best, move->played)));
 }
 
+double verdict_points_lost(const Judgement *move, int point_score) {
+    return fmax(0, (double)score_lost(move->side, move->best, move->played) / point_score);
+}
+
+double verdict_mean_points_lost(const Judgement *moves, size_t count, Side side, int point_score) {
+    double sum = 0, judged = 0;
+    for (size_t i = 0; i < count; i++)
+        if (moves[i].side == side && moves[i].verdict >= VERDICT_BEST) {
+            sum += verdict_points_lost(&moves[i], point_score);
+            judged++;
+        }
+    return judged > 0 ? sum / judged : NAN;
+}
+
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {
         [VERDICT_UNREVIEWED] = "unreviewed",

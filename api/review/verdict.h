@@ -59,6 +59,12 @@ typedef struct {
 // The mover's drop in win rate against the best move: 0 to 1, to four places.
 double verdict_loss(const Judgement *move);
 
+// The same in points of margin, each of which has that score.
+double verdict_points_lost(const Judgement *move, int point_score);
+
+// The mean of those over the judged moves of a side; NAN if it has none.
+double verdict_mean_points_lost(const Judgement *moves, size_t count, Side side, int point_score);
+
 const char *verdict_name(Verdict verdict);
 
 // The number, from 1, of the costliest error that its side never made good; 0 if there is none.

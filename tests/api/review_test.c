@@ -155,6 +155,31 @@ Test(review, an_exact_ending_flows_back_to_the_move_that_lost) {
                   " 'turning_point':2}");
 }
 
+Test(review, points_lost_are_the_margin_that_the_mover_gave_away) {
+    Reply reply = review_othello(OTHELLO_40 "c1b1", "f1g1c2");
+    expect_answer(reply, "{'moves.1.side':'white', 'moves.1.points_lost':12,"
+                         " 'moves.2.points_lost':0, 'summary.white.mean_points_lost':12}");
+    reply = call(API_REVIEW, "{'game':'go', 'size':7, 'moves':'D4 A1 A7 C3 pass', 'nodes':100}");
+    double sums[2] = {0};
+    for (int i = 0; i < 5; i++) {
+        const cJSON *entry = cJSON_GetArrayItem(at(reply.json, "moves"), i);
+        double drop = at(entry, "best_score")->valuedouble - at(entry, "score")->valuedouble;
+        double lost = at(entry, "points_lost")->valuedouble;
+        cr_expect_float_eq(lost, fmax(i % 2 ? -drop : drop, 0) / 100, 1e-6);
+        sums[i % 2] += lost;
+    }
+    cr_expect_gt(sums[0] + sums[1], 0);
+    cr_expect_float_eq(number_at(reply, "summary.black.mean_points_lost"), sums[0] / 3, 1e-3);
+    cr_expect_float_eq(number_at(reply, "summary.white.mean_points_lost"), sums[1] / 2, 1e-3);
+}
+
+Test(review, points_lost_are_null_without_a_verdict_and_absent_without_a_margin) {
+    expect_answer(
+        call_on((Host){.stop = STOP_SHUTDOWN}, API_REVIEW, "{'game':'go', 'size':7, 'moves':'D4'}"),
+        "{'moves.0.points_lost':null, 'summary.black.mean_points_lost':null}");
+    cr_expect_null(strstr(call(API_REVIEW, "{'moves':'h8', 'nodes':9}").text, "points_lost"));
+}
+
 Test(review, a_mirror_image_of_the_best_move_is_the_best_move) {
     static const char *const openings[] = {"d3", "c4", "f5", "e6"};
     for (int i = 0; i < 4; i++)

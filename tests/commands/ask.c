@@ -255,6 +255,15 @@ Test(ask, review_shows_where_the_game_turned) {
     EXPECT_TEXT(run.out, "[*]");
 }
 
+Test(ask, a_review_shows_the_points_that_an_error_lost) {
+    // White is wiped out.
+    static const char game[] = "--game othello --nodes 500 e6f4e3f6g5d6e7f5c5";
+    const char *out = shell_run("tengen review %s", game).out;
+    EXPECT_TEXT(out, "loss  points  better");
+    EXPECT_TEXT(out, "points lost a move");
+    EXPECT_TEXT(shell_run("tengen review %s --export sgf", game).out, " points): ");
+}
+
 Test(ask, a_review_winds_back_to_a_set_up) {
     ShellRun run =
         shell_run("tengen review --black h8 --white h10 --moves i8i10j8j10a1g10 --nodes 3000");

@@ -191,6 +191,7 @@ const Game GO = {
     .mirror_move = grid_game_mirror_move,
     .final_score = final_score,
     .small_margin = small_margin,
+    .point_score = GO_POINT_SCORE,
     .resume = resume,
     .agree = go_agree,
     .awaits_judging = go_awaits_judging,

@@ -207,6 +207,7 @@ const Game OTHELLO = {
     .material = material,
     .final_score = final_score,
     .small_margin = small_margin,
+    .point_score = DISC_SCORE,
     .solves_endings = true,
     .is_symmetric = is_symmetric,
     .mirror_move = mirror_move,

@@ -390,6 +390,8 @@ static void print_entry(const cJSON *entry, int move_width, const char *first_si
     if (style != STYLE_PLAIN && verdict != UNREVIEWED) {
         terminal_print(style, "%*.1f%%  ", 16 - (int)strlen(VERDICTS[verdict].words),
                        100 * member_number(entry, "loss"));
+        if (member_of(entry, "points_lost"))
+            terminal_print(style, "%6.1f  ", member_number(entry, "points_lost"));
         print_moves(STYLE_PLAIN, member_of(entry, "pv"), SHOWN_MOVES);
     }
     // In a lost game, even a move that ignores a threat may be called good.
@@ -418,11 +420,13 @@ static void print_sparkline(const cJSON *entries, const char *side) {
     printf("\n\n");
 }
 
-static void print_totals(const cJSON *summary, const GameSide sides[2]) {
+static void print_totals(const cJSON *summary, const Game *game) {
     terminal_print(STYLE_FAINT, "%-9s  accuracy", "");
     for (int verdict = 0; verdict < JUDGED_VERDICTS; verdict++)
         terminal_print(STYLE_FAINT, "  %s", VERDICTS[verdict].words);
-    for (const GameSide *side = sides; side < sides + 2; side++) {
+    if (game->point_score)
+        terminal_print(STYLE_FAINT, "  points lost a move");
+    for (const GameSide *side = game->sides; side < game->sides + 2; side++) {
         const cJSON *totals = member_of(summary, side->name);
         printf("\n%-9s", side->name);
         if (member_of(totals, "accuracy"))
@@ -434,6 +438,8 @@ static void print_totals(const cJSON *summary, const GameSide sides[2]) {
             terminal_print(count > 0 ? VERDICTS[verdict].style : STYLE_FAINT, "  %*.0f",
                            (int)strlen(VERDICTS[verdict].words), count);
         }
+        if (member_of(totals, "mean_points_lost"))
+            printf("  %18.1f", member_number(totals, "mean_points_lost"));
     }
     printf("\n\n");
 }
@@ -441,22 +447,23 @@ static void print_totals(const cJSON *summary, const GameSide sides[2]) {
 // The moves, the sparkline and the totals.
 static void print_review(const cJSON *answer, const cJSON *position) {
     const cJSON *entries = member_of(answer, "moves"), *entry;
-    const GameSide *sides = game_find(member_text(answer, "game"))->sides;
+    const Game *game = game_find(member_text(answer, "game"));
+    const GameSide *sides = game->sides;
     print_heading(position);
     if (cJSON_GetArraySize(entries) == 0) {
         printf("There is no move to review.\n\n");
         return;
     }
     int width = move_column_width(entries);
-    terminal_print(STYLE_FAINT, "%3s  %-9s %-*s %s wins  %-12s loss  better\n", "", "side", width,
-                   "move", sides[0].name, "verdict");
+    terminal_print(STYLE_FAINT, "%3s  %-9s %-*s %s wins  %-12s loss  %sbetter\n", "", "side", width,
+                   "move", sides[0].name, "verdict", game->point_score ? "points  " : "");
     int unreviewed = 0;
     cJSON_ArrayForEach(entry, entries) {
         print_entry(entry, width, sides[0].name);
         unreviewed += verdict_of(entry) == UNREVIEWED;
     }
     print_sparkline(entries, sides[0].name);
-    print_totals(member_of(answer, "summary"), sides);
+    print_totals(member_of(answer, "summary"), game);
     if (unreviewed > 0)
         terminal_print(STYLE_DOUBTFUL, "Cut short, with %d of the moves unreviewed.\n\n",
                        unreviewed);
