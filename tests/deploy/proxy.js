@@ -94,18 +94,13 @@ function clientOf(port) {
 }
 
 /**
- * Two replicas of one worker each behind nginx, stopped when the test ends.
- * @param {import("node:test").TestContext} t
- * @param {string[]} [flags] for the replicas
+ * nginx in front of the servers on these ports. Returns once it answers.
+ * @param {number[]} replicaPorts
  */
-export async function startProxy(t, flags = []) {
-  const replicas = await Promise.all([0, 1].map(() => startServer(["--workers", "1", ...flags])));
-  t.after(() => Promise.all(replicas.map((replica) => replica.stop("SIGKILL"))));
-
+export async function startNginx(replicaPorts) {
   const folder = mkdtempSync(join(tmpdir(), "tengen-nginx-"));
   chmodSync(folder, 0o755); // under root, nginx's workers run as nobody
   const port = await freePort();
-  const replicaPorts = replicas.map((replica) => replica.port);
   writeConfiguration(folder, port, replicaPorts);
 
   const options = ["-p", folder, "-e", "stderr", "-c", join(folder, "nginx.conf")];
@@ -113,16 +108,34 @@ export async function startProxy(t, flags = []) {
     stdio: ["ignore", "ignore", "pipe"],
   });
   const errors = text(nginx.stderr);
-  t.after(async () => {
+  async function stop() {
     nginx.kill();
     await errors;
     rmSync(folder, { recursive: true });
-  });
+  }
 
   const client = clientOf(port);
-  await until("nginx", async () => {
-    if (nginx.exitCode !== null) assert.fail(await errors);
-    return client.send("/v1/games").catch(() => false);
-  });
+  try {
+    await until("nginx", async () => {
+      if (nginx.exitCode !== null) assert.fail(await errors);
+      return client.send("/v1/games").catch(() => false);
+    });
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { client, stop };
+}
+
+/**
+ * Two replicas of one worker each behind nginx, stopped when the test ends.
+ * @param {import("node:test").TestContext} t
+ * @param {string[]} [flags] for the replicas
+ */
+export async function startProxy(t, flags = []) {
+  const replicas = await Promise.all([0, 1].map(() => startServer(["--workers", "1", ...flags])));
+  t.after(() => Promise.all(replicas.map((replica) => replica.stop("SIGKILL"))));
+  const { client, stop } = await startNginx(replicas.map((replica) => replica.port));
+  t.after(stop);
   return { ...client, replicas };
 }

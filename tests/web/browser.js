@@ -1,23 +1,44 @@
-// Chromium, and the board as a visitor handles it.
+// The browsers, and the board as a visitor handles it.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+import { findProgram } from "../deploy/programs.js";
 
 /** @import {Page} from "playwright-core" */
 
 export const PHONE = { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true };
 
+/** A name that only these browsers know, as the loopback address. Like any site without TLS, it gets no clipboard API. */
+export const HOST = "tengen.test";
+
+/** @param {string} variable Names the program, if it is set. @param {string[]} names */
+function findBrowser(variable, names) {
+  const path = process.env[variable] ?? names.map(findProgram).find(Boolean);
+  if (!path) throw new Error(`${names[0]} is not on the PATH; install it, or set ${variable}`);
+  return path;
+}
+
 // The headless shell first: the whole browser builds a window for each test.
 export function launchBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("chromium is not on the PATH; install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath: findBrowser("CHROMIUM", ["chromium-headless-shell", "chromium"]),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1`,
+    ],
+  });
+}
+
+// This channel drives Firefox as it is shipped, over WebDriver BiDi, and not Playwright's patched build.
+export function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]),
+    firefoxUserPrefs: { "network.proxy.type": 0, "network.dns.localDomains": HOST },
+  });
 }
 
 /**

@@ -2,26 +2,36 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
+import { startNginx } from "../deploy/proxy.js";
 import { startServer } from "../support/server.js";
-import { launchBrowser } from "./browser.js";
+import { HOST, launchBrowser } from "./browser.js";
 
 /** @import {Browser, BrowserContextOptions, Page} from "playwright-core" */
 
 const PATIENCE_MS = 60_000;
+const OWN_ADDRESS = new RegExp(`^(file:|(blob:)?http://(127.0.0.1|${HOST}):)`);
 
 /** @type {Browser} */
 let browser;
 /** @type {import("../support/server.js").Server} */
 export let server;
+/** @type {Awaited<ReturnType<typeof startNginx>> | undefined} */
+let nginx;
 
-/** Call inside the suite that holds every `visit`. */
-export function shareServerAndBrowser() {
+/**
+ * Call inside the suite that holds every `visit`.
+ * @param {{launch?: () => Promise<Browser>, proxied?: boolean, flags?: string[]}} [options]
+ *   `proxied`: the browser goes through the shipped nginx configuration. `flags` are the server's.
+ */
+export function shareServerAndBrowser({ launch = launchBrowser, proxied = false, flags = [] } = {}) {
   before(async () => {
-    server = await startServer();
-    browser = await launchBrowser();
+    server = await startServer(flags);
+    if (proxied) nginx = await startNginx([server.port]);
+    browser = await launch();
   });
   after(async () => {
     await browser?.close();
+    await nginx?.stop();
     await server?.stop();
   });
 }
@@ -38,7 +48,7 @@ export function visit(name, body, device = {}) {
     const page = await browser.newPage({
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
-      baseURL: server.url,
+      baseURL: `http://${HOST}:${nginx?.client.port ?? server.port}`,
       ...device,
     });
     t.after(() => page.close());
@@ -51,11 +61,7 @@ export function visit(name, body, device = {}) {
       (message) => /Content.Security.Policy|^Error: </.test(message.text()) && faults.push(message.text()),
     );
     page.on("response", (response) => response.status() === 404 && faults.push(`404 ${response.url()}`));
-    page.on(
-      "request",
-      (request) =>
-        /^(file:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
-    );
+    page.on("request", (request) => OWN_ADDRESS.test(request.url()) || faults.push(request.url()));
     await body(page, t).finally(() => assert.deepEqual(faults, []));
   });
 }
