@@ -1135,6 +1135,10 @@ components:
       type: array
       description: In gomoku, why each square of `forbidden` is, in its order.
       items: { type: string, enum: [overline, double_four, double_three] }
+    ForbiddenStones:
+      type: array
+      description: In gomoku, for each square of `forbidden`, the black stones that share its foul.
+      items: { $ref: "#/components/schemas/Squares" }
     Rows:
       type: array
       description: >-
@@ -2132,13 +2136,14 @@ components:
          explanation, counters]
       if: { $ref: "#/components/schemas/OfGomoku" }
       then:
-        required: [winning_line, classic, threats, forbidden, forbidden_reasons]
+        required: [winning_line, classic, threats, forbidden, forbidden_reasons, forbidden_stones]
         properties:
           winning_line: { $ref: "#/components/schemas/WinningLine" }
           classic: { $ref: "#/components/schemas/Classic" }
           threats: { type: array, description: Both sides' threats. }
           forbidden: { $ref: "#/components/schemas/Forbidden" }
           forbidden_reasons: { $ref: "#/components/schemas/ForbiddenReasons" }
+          forbidden_stones: { $ref: "#/components/schemas/ForbiddenStones" }
       dependentRequired:
         search: [score, win_rate, forced_win, lines, advice]
         boards: [counter_squares]
@@ -2206,6 +2211,7 @@ components:
           items: { $ref: "#/components/schemas/Threat" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }
         forbidden_reasons: { $ref: "#/components/schemas/ForbiddenReasons" }
+        forbidden_stones: { $ref: "#/components/schemas/ForbiddenStones" }
         boards: { $ref: "#/components/schemas/Boards" }
         counter_squares: { $ref: "#/components/schemas/CounterSquares" }
     Progress:
@@ -2236,11 +2242,12 @@ components:
          legal_moves, game_count, info]
       if: { $ref: "#/components/schemas/OfGomoku" }
       then:
-        required: [winning_line, forbidden, forbidden_reasons]
+        required: [winning_line, forbidden, forbidden_reasons, forbidden_stones]
         properties:
           winning_line: { $ref: "#/components/schemas/WinningLine" }
           forbidden: { $ref: "#/components/schemas/Forbidden" }
           forbidden_reasons: { $ref: "#/components/schemas/ForbiddenReasons" }
+          forbidden_stones: { $ref: "#/components/schemas/ForbiddenStones" }
       properties:
         game: { $ref: "#/components/schemas/Game" }
         rule: { $ref: "#/components/schemas/Rule" }
@@ -2266,6 +2273,7 @@ components:
         due: { $ref: "#/components/schemas/Due" }
         forbidden: { $ref: "#/components/schemas/Forbidden" }
         forbidden_reasons: { $ref: "#/components/schemas/ForbiddenReasons" }
+        forbidden_stones: { $ref: "#/components/schemas/ForbiddenStones" }
         throw: { $ref: "#/components/schemas/Throw" }
         throws: { $ref: "#/components/schemas/Throws" }
         protected: { $ref: "#/components/schemas/Protected" }

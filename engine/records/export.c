@@ -147,7 +147,7 @@ static void write_tags(const Export *export, const char *dead) {
         write_tag(out, "OpeningRule", game->opening_rules[setup->opening_rule].name, ' ');
     if (setup->board)
         write_tag(out, "Board", setup->board, '/');
-    Side to_move = game->turn(export->start).side;
+    Side to_move = setup->to_move;
     if (to_move == SIDE_SECOND || (to_move == SIDE_FIRST && setup->board))
         write_tag(out, "ToMove", game->sides[to_move].name, ' ');
     if (setup->state)

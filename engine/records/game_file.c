@@ -24,7 +24,7 @@ static Span link_in(Span text) {
     Span link = link_find(text), above = {text.at, link.at};
     bool is_quoted = !span_is_empty(link) && (!span_is_empty(sgf_find(text)) || pgn_detect(text) ||
                                               !span_is_empty(span_find(text, "<move")) ||
-                                              !span_is_empty(span_find(text, "Piskvorky")) ||
+                                              !span_is_empty(span_find(above, "Piskvorky")) ||
                                               !span_is_empty(span_find(above, "{")));
     return is_quoted ? span_of_string("") : link;
 }

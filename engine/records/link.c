@@ -61,7 +61,9 @@ static bool is_one_of(Span name, const char *const *names) {
 
 // Each field becomes the PGN tag of its name. A throw is for the move at `at`, if there is one.
 static bool read_link(Reader *reader) {
-    static const char *const of_the_page[] = {"at", "mode", "side", "level", "seed", "", NULL};
+    static const char *const of_the_page[] = {"at",    "branch", "mode",   "side", "level",
+                                              "seed",  "clock",  "played", "left", "resume",
+                                              "proof", "retry",  "puzzle", "",     NULL};
     static const char *const unread[] = {"black", "white", "record", NULL};
     Record *record = reader->record;
     Span fields = link_find(reader->text), moves = decode(record, link_field(fields, "moves"));

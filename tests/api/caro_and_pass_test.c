@@ -124,5 +124,7 @@ Test(renju_pass, each_forbidden_square_has_its_reason) {
                               "b14 c14 d14 f14 g14  f8 g8 h9 h10  l2 m2 n2 k3 k4 k5", "j2 k6",
                               "'to_move':'white'"),
                   "{'forbidden':['e14','h8','k2'], "
-                  "'forbidden_reasons':['overline','double_three','double_four']}");
+                  "'forbidden_reasons':['overline','double_three','double_four'], "
+                  "'forbidden_stones':[['b14','c14','d14','f14','g14'], ['h10','h9','f8','g8'], "
+                  "['k5','k4','k3','l2','m2','n2']]}");
 }

@@ -171,6 +171,17 @@ Test(files, links_open) {
                             "&to_move=white&moves=C3+pass+pass&dead=A5&mode=analyse"),
                   "{'game': 'go', 'counters.komi': 0.5, 'dead': ['A5'], 'setup.to_move': 'white'}");
     expect_answer(open_file(NULL, "http://h/#game=senet&throw=3&mode=play"), "{'throw': 3}");
+    expect_answer(
+        open_file("export=pgn",
+                  "http://h/#moves=h8+%7BPiskvorky%7D+i9+%28j9%29&branch=1&proof=black"),
+        "{'record': '[Game \\\"gomoku\\\"]\\n[Rule \\\"freestyle\\\"]\\n[Size \\\"15\\\"]\\n\\n"
+        "1. h8 {Piskvorky} 2. i9 (2. j9) *\\n'}");
+}
+
+Test(files, a_set_up_that_is_a_finished_game_is_read_back) {
+    Reply saved =
+        call(API_POSITION, "{'black': 'h8 i8 j8 k8 l8', 'to_move': 'black', 'export': 'pgn'}");
+    expect_answer(open_file(NULL, at(saved.json, "record")->valuestring), "{'winner': 'black'}");
 }
 
 // The request of a game played at random for that many more moves. It takes over `request`.

@@ -171,6 +171,12 @@ static void write_forbidden(Board *board, const Classic *classic, const Output *
     for (int i = 0; i < count; i++)
         writer->text(writer, NULL, names[renju_foul(board, squares[i])]);
     writer->end_list(writer);
+    writer->begin_list(writer, "forbidden_stones");
+    for (int i = 0; i < count; i++) {
+        SquareSet stones = threats_foul_stones(board, squares[i]);
+        write_set(output, NULL, &stones);
+    }
+    writer->end_list(writer);
 }
 
 static void write_threats(Board *board, const Classic *classic, Output *output) {

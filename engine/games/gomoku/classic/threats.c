@@ -122,6 +122,26 @@ static bool visit_double(const Visit *visit, ActiveThreatKind kind, Square squar
     return visit->visit(visit->context, &active);
 }
 
+SquareSet threats_foul_stones(Board *board, Square square) {
+    Foul foul = renju_foul(board, square);
+    ActiveThreat active = {.side = SIDE_FIRST};
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Shape shape = board_shape(board, SIDE_FIRST, square, direction);
+        if (foul == FOUL_OVERLINE && shape == SHAPE_OVERLINE) {
+            add_run(board, &active, square, -direction_step(direction));
+            add_run(board, &active, square, direction_step(direction));
+        } else if (foul == FOUL_DOUBLE_FOUR && shape >= SHAPE_FOUR) {
+            add_row_stones(board, &active, square, direction);
+        } else if (foul == FOUL_DOUBLE_THREE) {
+            board_play(board, SIDE_FIRST, square);
+            add_three_stones(board, &active, square, direction);
+            board_undo(board);
+            square_set_remove(&active.stones, square);
+        }
+    }
+    return active.stones;
+}
+
 // The square that completes the same unbroken run from its other end; SQUARE_NONE if none does.
 static Square twin(Board *board, const ActiveThreat *active, Square square, int step) {
     int stones = active->kind == ACTIVE_OPEN_THREE ? 3 : 4;

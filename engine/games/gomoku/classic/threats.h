@@ -41,6 +41,9 @@ bool threats_visit(Board *board, Side side, ActiveThreatVisitor *visit, void *co
 // Whether any square of a threat that was visited earlier is still a danger.
 bool threats_still_stands(Board *board, const ActiveThreat *active);
 
+// The black stones with which a stone on this forbidden square would make its foul.
+SquareSet threats_foul_stones(Board *board, Square square);
+
 // The forcing shapes that one stone would make.
 typedef struct {
     ActiveThreatKind kind; // a double threat if they are one, else the best of them
