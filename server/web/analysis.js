@@ -2,13 +2,17 @@
 
 import { api, pause, STEPPING_DELAY_MS } from "./api.js";
 import { byId, html, peek } from "./dom.js";
-import { endingOf, throwField } from "./session.js";
+import { explore } from "./lines.js";
+import { moveName, plain } from "./plain.js";
+import { prove } from "./proof.js";
+import { endingOf } from "./session.js";
+import { throwField } from "./state.js";
 import { preferences } from "./storage.js";
 import { createSwitch } from "./switch.js";
-import { counted, does, percent, rateFor, standing, title } from "./words.js";
+import { does, movesIn, percent, rateFor, standing, title } from "./words.js";
 
+/** @import {Finding} from "./proof.js" */
 /** @import {Scene, Session} from "./session.js" */
-/** @import {Board} from "./view.js" */
 
 /** @typedef {Api.Line & {throw?: number | null, probability?: number}} Line Before a throw, each is the best for one. */
 
@@ -17,9 +21,6 @@ const THINKING_TIMES_MS = [500, 2000, 10000, 30000];
 const DEFAULT_THINKING_MS = 2000;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-/** A side's own moves in a win of so many plies. @param {number} plies */
-const movesIn = (plies) => Math.ceil(plies / 2);
 
 /** @param {number} limit The server's longest search. */
 function thinkingTimes(limit) {
@@ -47,7 +48,9 @@ function linesOf({ lines = [], by_throw = [] }) {
 class AnalysisPanel {
   /** @type {Line[]} */
   #lines = [];
-  /** @type {string[] | null} A proved win, which outranks the search's own line. */
+  /** @type {Scene | null} The one that the lines are about. */
+  #scene = null;
+  /** @type {Finding | null} What the solver proved, which outranks the search. */
   #proof = null;
   /** @type {number | null} The row that is pointed at. */
   #looking = null;
@@ -55,10 +58,9 @@ class AnalysisPanel {
   #pinned = null;
   #onBoard = createSwitch("show_on_the_board", "s", true);
 
-  /** @param {Session} session @param {Board} board */
-  constructor(session, board) {
+  /** @param {Session} session */
+  constructor(session) {
     this.session = session;
-    this.board = board;
     this.multipv = Math.min(LINES, session.limits.max_lines);
     // The rows outlive the lines in them, or an update would snatch a row from under the pointer.
     const length = Math.max(this.multipv, throwField(session.game)?.max ?? 0);
@@ -68,6 +70,7 @@ class AnalysisPanel {
     byId("lines").after(this.#onBoard.field);
     this.#onBoard.input.addEventListener("change", () => this.#mark());
     byId("play-best").addEventListener("click", () => this.#play(0, session.traits.plansTurns));
+    byId("proof-steps").addEventListener("click", () => this.#explore(this.#proof?.line));
   }
 
   /** @param {number} index */
@@ -82,32 +85,44 @@ class AnalysisPanel {
       this.#pinned = this.#pinned === this.#lines[index].move ? null : this.#lines[index].move;
       this.showLines(this.#lines);
     });
-    return { item: html("li", {}, move, line), move, line };
+    const name = "Step through this line";
+    const click = () => this.#explore(this.#lines[index].pv);
+    const steps = html("button", { class: "icon", title: name, "aria-label": name, click }, "⋯›");
+    return { item: html("li", {}, move, line, steps), move, line };
   }
 
   /** @param {number} index @param {boolean} [whole] All of the line. */
   #play(index, whole) {
     const line = this.#lines[index];
-    if (line && !this.session.changing) this.session.play(whole ? line.pv : line.move);
+    if (line) this.session.play(...(whole ? line.pv : [line.move]));
+  }
+
+  /** @param {string[]} [line] */
+  #explore(line = []) {
+    if (this.#scene) explore(this.session, this.#scene, line);
   }
 
   get #byThrow() {
-    return Boolean(this.session.scene?.position.throws?.length);
+    return Boolean(this.#scene?.position.throws?.length);
   }
 
   get #side() {
-    return this.session.scene?.position.to_move ?? "";
+    return this.#scene?.position.to_move ?? "";
   }
 
   /** @param {Scene} scene */
-  reset({ position }) {
+  reset(scene) {
+    const { state, position } = (this.#scene = scene);
     this.#proof = this.#looking = this.#pinned = null;
     this.showLines([]);
     byId("lines").classList.toggle("by-throw", this.#byThrow);
     byId("solution").textContent = byId("search").textContent = "";
     byId("explanation").textContent = position.to_move ? "" : "The game is over.";
     byId("evaluation").textContent = position.to_move ? "Thinking…" : standing(position);
-    byId("solve", "button").disabled = !position.to_move;
+    byId("solve", "button").disabled = byId("defend", "button").disabled =
+      !position.to_move || Boolean(position.task);
+    byId("proof-steps").hidden = true;
+    byId("proof").hidden = !state.proof;
     if (!position.to_move)
       this.#showBalance(position.winner ? rateFor(this.session.game, position.winner, 1) : 0.5);
   }
@@ -119,31 +134,42 @@ class AnalysisPanel {
       const shown = lines[index];
       item.hidden = !shown;
       if (!shown) return;
-      move.textContent = shown.move;
+      move.textContent = moveName(shown.move);
       line.ariaPressed = String(shown.move === this.#pinned);
       const detail = shown.probability
         ? `thrown ${percent(shown.probability)} of the time`
-        : shown.pv.slice(1).join(" ");
+        : moveName(shown.pv.slice(1).join(" "));
       line.replaceChildren(html("b", {}, this.#worth(shown)), html("span", {}, detail));
     });
     byId("play-best", "button").disabled = lines.length === 0 || this.#byThrow;
-    if (lines.length > 0) this.#showEvaluation(this.#byThrow ? expectation(lines) : lines[0]);
+    const win = this.#proof?.win;
+    if (win)
+      this.#showEvaluation({
+        forced_win: { ...win, plies: win.plies ?? 0, proved: true },
+        win_rate: rateFor(this.session.game, win.side, 1),
+      });
+    else if (lines.length > 0) this.#showEvaluation(this.#byThrow ? expectation(lines) : lines[0]);
     this.#mark();
   }
 
   showFailure() {
-    if (this.#lines.length === 0) byId("evaluation").textContent = "No answer";
+    if (this.#lines.length === 0 && !this.#proof?.win) byId("evaluation").textContent = "No answer";
     byId("explanation").textContent = "The search did not finish.";
   }
 
-  /** @param {string[]} line */
-  showProof(line) {
-    this.#proof = line;
-    this.#mark();
+  /** @param {Finding} finding */
+  showProof(finding) {
+    this.#proof = finding;
+    this.#pinned = null;
+    byId("solution").textContent = finding.words;
+    byId("proof-steps").hidden = !finding.line;
+    this.showLines(this.#lines);
   }
 
   /** A line as the side to move sees it. @param {Api.Line} line */
-  #worth({ forced_win, win_rate }) {
+  #worth({ move, forced_win, win_rate }) {
+    const { win, line } = this.#proof ?? {};
+    if (win && (!line || line[0] === move)) return line ? "Win" : "Loss";
     if (forced_win?.proved) return forced_win.side === this.#side ? "Win" : "Loss";
     if (forced_win) return forced_win.side === this.#side ? "Win?" : "Loss?";
     return percent(rateFor(this.session.game, this.#side, win_rate));
@@ -156,7 +182,7 @@ class AnalysisPanel {
     const [headline, detail] = forced_win
       ? [
           (forced_win.proved ? does(forced_win.side, "win") : `${title(forced_win.side)} should win`) +
-            (traits.timesWins ? ` in ${movesIn(forced_win.plies)}` : ""),
+            (traits.timesWins && forced_win.plies ? ` in ${movesIn(forced_win.plies)}` : ""),
           forced_win.proved ? "proved" : "not proved",
         ]
       : (win_rate >= 0.5 ? game.sides : game.sides.toReversed()).map(share);
@@ -175,46 +201,54 @@ class AnalysisPanel {
       this.#looking === null ? lines.find(({ move }) => move === this.#pinned) : lines[this.#looking];
     const offered = this.#onBoard.input.checked ? lines : [];
     const spelledOut = !this.#byThrow && (offered[0]?.forced_win || this.session.traits.plansTurns);
-    const moves = chosen?.pv ?? this.#proof ?? ((spelledOut && offered[0]?.pv) || null);
+    const { line: proved, defences } = this.#proof ?? {};
+    const moves = chosen?.pv ?? proved ?? ((spelledOut && !defences && offered[0]?.pv) || null);
     const labelOf = (/** @type {Line} */ line) => String(line.throw ?? this.#worth(line).replace("%", ""));
-    this.board.mark({
-      candidates: offered.map((line) => ({ move: line.move, label: labelOf(line) })),
-      unranked: this.#byThrow,
+    this.#scene?.mark({
+      candidates: defences ?? offered.map((line) => ({ move: line.move, label: labelOf(line) })),
+      unranked: this.#byThrow || Boolean(defences),
       line: moves && { side: this.#side, moves },
     });
   }
 }
 
-/** @param {Api.Solution} solution */
-function describeSolution({ result, method, to_move, line }) {
-  const [side, how] = [title(to_move ?? ""), method.toUpperCase()];
-  if (result === "none") return `Proved: ${side} has no win by ${how}.`;
-  if (result !== "win") return `No win for ${side} was proved in this time.`;
-  return `Proved: ${side} wins by ${how}. The board shows one line, of ${counted(movesIn(line.length), "move")}.`;
+/** The solver follows one side's wins from move to move. @param {Session} session */
+function mountProofButtons(session) {
+  const { sides, methods } = session.game;
+  /** @param {string} id @param {(mover: string | null) => string | null | undefined} attacker */
+  const follow = (id, attacker) => {
+    byId(id).hidden = methods.length === 0;
+    byId(id).addEventListener("click", () =>
+      session.whenSettled(({ position }) => session.change({ proof: attacker(position.to_move) ?? null })),
+    );
+  };
+  follow("solve", (mover) => mover);
+  follow("defend", (mover) => sides.find((side) => side !== mover));
+  follow("proof-end", () => null);
 }
 
-/** @param {Session} session @param {Board} board */
-export function mountAnalysis(session, board) {
-  const panel = new AnalysisPanel(session, board);
+/** @param {Session} session */
+export function mountAnalysis(session) {
+  const panel = new AnalysisPanel(session);
   const effort = thinkingTimes(session.limits.max_time_ms);
-  const solve = byId("solve", "button");
 
   /** @param {Api.Progress | Api.Analysis} analysis */
   function show(analysis) {
     const { search } = analysis;
     panel.showLines(linesOf(analysis));
-    if (search) byId("search").textContent = `depth ${search.depth} · ${compact.format(search.nodes)} nodes`;
+    if (search)
+      byId("search").textContent = `depth ${search.depth} · ${compact.format(search.nodes)} positions`;
   }
 
   /** @param {Scene} scene */
-  async function think({ request, position, signal }) {
+  async function think({ request, position, signal, mark }) {
     await pause(STEPPING_DELAY_MS, signal);
     const options = { multipv: position.throws?.length ? 1 : panel.multipv, time_ms: Number(effort.value) };
     try {
       const analysis = await api.analyzeLive({ ...request, ...options }, signal, show);
       show(analysis);
-      board.mark({ analysis });
-      byId("explanation").textContent = analysis.explanation;
+      mark({ analysis });
+      byId("explanation").textContent = plain(analysis.explanation);
     } catch (error) {
       if (!signal.aborted) panel.showFailure();
       throw error;
@@ -222,34 +256,32 @@ export function mountAnalysis(session, board) {
   }
 
   /** @param {Scene} scene */
-  async function prove({ request, signal }) {
+  async function solve(scene) {
+    const { state, position, signal } = scene;
     const outcome = byId("solution");
-    solve.disabled = true;
-    outcome.textContent = "Looking for a forced win…";
+    outcome.textContent =
+      position.to_move === state.proof ? "Looking for a forced win…" : "Trying every defence…";
+    await pause(STEPPING_DELAY_MS, signal);
     try {
-      const solution = await api.solve({ ...request, time_ms: Number(effort.value) }, signal);
-      outcome.textContent = describeSolution(solution);
-      if (solution.result === "win") panel.showProof(solution.line);
+      panel.showProof(await prove(scene, state.proof ?? "", Number(effort.value)));
     } catch (error) {
-      if (!signal.aborted) outcome.textContent = "";
+      if (!signal.aborted) outcome.textContent = "The solver did not finish.";
       throw error;
-    } finally {
-      if (!signal.aborted) solve.disabled = false;
     }
   }
 
   /** @param {Scene} scene */
   async function explainEnding(scene) {
-    byId("explanation").textContent = await endingOf(scene);
+    byId("explanation").textContent = plain(await endingOf(scene));
   }
 
-  solve.hidden = session.game.methods.length === 0;
+  mountProofButtons(session);
   effort.addEventListener("change", () => session.change({}));
-  solve.addEventListener("click", () => session.attempt(prove));
-
   session.onScene((scene) => {
-    if (scene.state.mode !== "analyse") return;
+    const { state, position } = scene;
+    if (state.mode !== "analyse") return;
     panel.reset(scene);
-    session.attempt(scene.position.to_move ? think : explainEnding);
+    if (state.proof && position.to_move && !position.task) session.attempt(solve);
+    session.attempt(position.to_move ? think : explainEnding);
   });
 }

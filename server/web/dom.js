@@ -52,6 +52,15 @@ export function byId(id, tag) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
 }
 
+export function focusBoard() {
+  byId("board").querySelector("svg")?.focus();
+}
+
+/** Sets an element's text, unless it has it: a screen reader would read it again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /**
  * One choice of a segmented control.
  * @param {string} name

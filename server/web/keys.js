@@ -1,6 +1,11 @@
 // Shortcuts. A control names its keys in `data-key`, and a key presses it while it is in view.
 
-/** Whether `event` is text entry, or belongs to a dialog. @param {Event} event */
+import { focusBoard } from "./dom.js";
+
+// Stepping is meant to be repeated. Any other button acts once for a double click or a held key.
+const REPEATING = ".steps button, #next-fault, #other-move, #zoom";
+
+/** Whether `event` is text entry, or belongs to a dialog. @param {Pick<Event, "target">} event */
 export function isTyping({ target }) {
   return (
     target instanceof Element &&
@@ -21,16 +26,26 @@ function keyName({ key, ctrlKey, metaKey, shiftKey }) {
   return prefix + key.toLowerCase();
 }
 
-/** @param {import("./view.js").Board} board */
-export function mountKeys(board) {
+export function mountKeys() {
   addEventListener("keydown", (event) => {
     if (event.altKey || isTaken(event)) return;
     const name = keyName(event);
-    if (name === "b") board.focus();
+    if (name === "b") focusBoard();
     const control = document.querySelector(`[data-key~="${CSS.escape(name)}"]`);
     if (!(control instanceof HTMLElement) || control.closest("[hidden]")) return;
     event.preventDefault();
-    control.click();
+    if (!event.repeat || control.matches(REPEATING)) control.click();
+  });
+  /** @param {Event} event */
+  function dropRepeat(event) {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (!button || button.matches(REPEATING)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", (event) => event.detail > 1 && dropRepeat(event), { capture: true });
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && dropRepeat(event), {
+    capture: true,
   });
   // After a click on a mode or another choice, the arrow keys should go on stepping through the game.
   addEventListener("click", (event) => {

@@ -1,18 +1,26 @@
 // Starts the page: asks the server what it plays, and connects the panels to one session.
 
-import { addressedGame, followAddress } from "./address.js";
+import { Address } from "./address.js";
 import { mountAnalysis } from "./analysis.js";
 import { api } from "./api.js";
+import { mountClock } from "./clock.js";
 import { byId, radios } from "./dom.js";
 import { mountGame } from "./game.js";
 import { mountKeys } from "./keys.js";
+import { linkedGame } from "./link.js";
+import { mountMoves } from "./moves.js";
 import { attempt } from "./notice.js";
-import { mountOpen } from "./open.js";
-import { mayMove, mountPlay } from "./play.js";
+import { mountOpen, showCarriedNotes } from "./open.js";
+import { mountPlay } from "./play.js";
+import { mountPractice } from "./practice.js";
 import { mountReview } from "./review.js";
-import { MODES, Session } from "./session.js";
+import { Reviewer } from "./reviewer.js";
+import { mountRules } from "./rules/rules.js";
+import { Session } from "./session.js";
 import { mountShare } from "./share.js";
+import { MODES } from "./state.js";
 import { preferences } from "./storage.js";
+import { mountVariant } from "./variant.js";
 import { viewOf } from "./view.js";
 
 function mountTheme() {
@@ -44,40 +52,61 @@ function dressFor({ name, sides }) {
 
 /** @param {Session} session */
 function mountModes(session) {
-  const modes = radios(byId("modes"), async (value) => {
-    await session.change({ mode: MODES.find((mode) => mode === value) });
-    modes.value = session.state.mode;
-  });
-  session.onScene(({ state }) => {
-    modes.value = state.mode;
+  const modes = radios(byId("modes"), (value) =>
+    session.change({ mode: MODES.find((mode) => mode === value) }),
+  );
+  session.onState(({ state: { mode } }) => {
+    if (!session.changing) modes.value = mode === "practice" ? "review" : mode;
     for (const card of document.querySelectorAll("[data-mode]")) {
-      card.toggleAttribute("hidden", card.getAttribute("data-mode") !== state.mode);
+      card.toggleAttribute("hidden", card.getAttribute("data-mode") !== mode);
     }
   });
 }
 
+/** The rules of what is on the board, which are fetched only while their card is open. @param {Session} session */
+function mountRulesCard(session) {
+  const card = byId("rules-card", "details");
+  const rules = mountRules(byId("rules-text"));
+  const show = () =>
+    session.attempt(async ({ state: { rule, openingRule, size } }) => {
+      if (card.open) await rules.show({ game: session.game.name, rule, openingRule, size });
+    });
+  card.open = preferences.get("rules") !== "false";
+  card.addEventListener("toggle", () => {
+    preferences.set("rules", String(card.open));
+    show();
+  });
+  session.onScene(show);
+}
+
 async function start() {
   const { games, limits, version } = await api.games();
-  const game = addressedGame(games);
+  const game = linkedGame(games, location.hash.slice(1));
   const view = await viewOf(game);
   const session = new Session(game, limits, view.traits);
+  const address = new Address(session, games);
+  const reviewer = new Reviewer(session);
 
   dressFor(game);
   mountModes(session);
-  const board = view.mount(session, (move) => {
-    if (session.state.mode === "review") tryVariation(move);
-    else if (mayMove(session)) session.play(move);
-  });
-  const annotate = mountGame(session);
-  const tryVariation = mountReview(session, board, annotate);
-  mountPlay(session, board);
-  mountAnalysis(session, board);
-  mountOpen(session);
+  view.mount(session);
+  mountGame(session, games);
+  mountVariant(session);
+  mountMoves(session, reviewer);
+  mountPlay(session);
+  mountClock(session);
+  mountAnalysis(session);
+  mountReview(session, reviewer);
+  mountPractice(session, reviewer);
+  mountRulesCard(session);
+  mountOpen(session, games);
   mountShare(session);
-  mountKeys(board);
+  mountKeys();
   byId("version").textContent = `Version ${version}.`;
 
-  await followAddress(session, games);
+  await address.read();
+  await session.settled(); // the address may have changed meanwhile
+  showCarriedNotes();
   document.body.removeAttribute("aria-busy");
 }
 

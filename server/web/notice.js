@@ -1,11 +1,13 @@
 // The one message that floats over the page.
 
-import { byId, html } from "./dom.js";
-import { title } from "./words.js";
+import { byId, focusBoard, html } from "./dom.js";
+import { sentence } from "./words.js";
 
 /** @typedef {{label: string, run: () => unknown}} Action */
 
 const box = byId("notice");
+
+addEventListener("keydown", ({ key }) => key === "Escape" && dismissNotice());
 
 /**
  * @param {string} text
@@ -28,6 +30,7 @@ export function notify(text, action) {
 }
 
 export function dismissNotice() {
+  if (box.contains(document.activeElement)) focusBoard();
   box.hidden = true;
   box.replaceChildren();
 }
@@ -44,7 +47,7 @@ export function messageOf(error) {
  */
 export function report(error, action) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  notify(messageOf(error).replace(/^[a-z]+ /, title), action);
+  notify(sentence(messageOf(error)), action);
   box.className = "failure";
 }
 

@@ -1,42 +1,54 @@
-// Game files, chosen, pasted or dropped. They go to the server as they are, bytes and all.
+// Opening a game that is chosen, pasted or dropped, whichever game is on the board.
 
-import { api } from "./api.js";
 import { byId, html } from "./dom.js";
+import { identify, listGames, withFields } from "./files.js";
 import { isTyping } from "./keys.js";
+import { linkOf } from "./link.js";
 import { messageOf, notify, report } from "./notice.js";
-import { gameOf } from "./session.js";
-import { title } from "./words.js";
+import { plain } from "./plain.js";
+import { readGame } from "./reading.js";
+import { ruleName } from "./rules/names.js";
+import { initialState } from "./state.js";
+import { tabStorage } from "./storage.js";
+import { gameTitle, sentence, title } from "./words.js";
+
+/** @import {Source} from "./files.js" */
+/** @import {Session} from "./session.js" */
 
 /** @type {Record<string, string | undefined>} */
 const EXAMPLES = { gomoku: "h8 i9 j8 g8 j9", othello: "f5d6c3d3c4", go: "(;GM[1]SZ[9];B[ee];W[gc])" };
-
-/** @param {(file: File | string) => void} onDrop */
-function watchDrops(onDrop) {
-  const hint = byId("drop-hint");
-  let depth = 0; // entering a child fires before leaving its parent
-  /** @param {number} value */
-  const setDepth = (value) => {
-    depth = value;
-    hint.hidden = depth <= 0;
-  };
-  addEventListener("dragenter", () => setDepth(depth + 1));
-  addEventListener("dragleave", () => setDepth(depth - 1));
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    setDepth(0);
-    const file = fileIn(event.dataTransfer);
-    if (file) onDrop(file);
-  });
-}
 
 /** @param {DataTransfer | null} transfer */
 function fileIn(transfer) {
   return transfer?.files[0] ?? transfer?.getData("text/plain");
 }
 
+/** @param {(file: File | string) => void} onDrop */
+function watchDrops(onDrop) {
+  const hint = byId("drop-hint");
+  let depth = 0; // entering a child fires before leaving its parent
+  let isOwn = false; // text that is dragged within the page
+  /** @param {number} value */
+  const setDepth = (value) => {
+    depth = value;
+    hint.hidden = depth <= 0 || isOwn;
+  };
+  addEventListener("dragstart", () => (isOwn = true));
+  addEventListener("dragend", () => (isOwn = false));
+  addEventListener("dragenter", () => setDepth(depth + 1));
+  addEventListener("dragleave", () => setDepth(depth - 1));
+  addEventListener("dragover", (event) => isOwn || event.preventDefault());
+  addEventListener("drop", (event) => {
+    setDepth(0);
+    const file = fileIn(event.dataTransfer);
+    if (isOwn || (typeof file === "string" && isTyping(event))) return;
+    event.preventDefault();
+    if (file) onDrop(file);
+  });
+}
+
 /** What a file may not tell: the dialog's lists, named after the request's fields. @param {Api.Game} game */
-function mountOptions({ rules, sizes, sides }) {
+function mountOptions({ name: game, rules, sizes, sides }) {
   /** @param {string} name @param {[string | number, string][]} choices */
   const list = (name, choices) =>
     html(
@@ -48,7 +60,7 @@ function mountOptions({ rules, sizes, sides }) {
   const lists = [
     list(
       "rule",
-      rules.map(({ name }) => [name, title(name)]),
+      rules.map(({ name }) => [name, ruleName(game, name)]),
     ),
     list(
       "size",
@@ -59,81 +71,164 @@ function mountOptions({ rules, sizes, sides }) {
       sides.map((side) => [side, `${title(side)} to move`]),
     ),
   ].filter(({ options }) => options.length > 2); // "auto", and a real choice
-  byId("open-options").append(...lists);
-  return lists;
+  const own = list("game", [[game, gameTitle(game)]]);
+  byId("open-options").append(own, ...lists);
+  return [own, ...lists];
 }
 
-/** @param {import("./session.js").Session} session */
-export function mountOpen(session) {
-  byId("open").hidden = session.game.formats.length === 0;
-  if (byId("open").hidden) return;
-  const dialog = byId("open-dialog", "dialog");
-  const text = byId("open-text", "textarea");
-  const chooser = byId("open-file", "input");
-  const problem = byId("open-error");
-  const options = mountOptions(session.game);
-  text.placeholder = EXAMPLES[session.game.name] ?? "";
-  let reading = new AbortController();
-  /** @type {File | null} One that failed, kept for another try with other options. */
-  let failedFile = null;
+/** Says what the page left itself to say, before it was loaded anew for another game. */
+export function showCarriedNotes() {
+  const notes = tabStorage.get("notes");
+  if (notes) notify(notes);
+  if (notes) tabStorage.set("notes", "");
+}
 
-  function showDialog() {
-    problem.textContent = "";
-    failedFile = null;
-    for (const list of options) list.value = "";
-    dialog.showModal();
-    text.select();
+class Opener {
+  #dialog = byId("open-dialog", "dialog");
+  #text = byId("open-text", "textarea");
+  #problem = byId("open-error");
+  #list = byId("open-games");
+  #first = byId("open-first", "input");
+  #reading = new AbortController();
+  /** @type {File | null} One that failed, kept for another try with other options. */
+  #failedFile = null;
+  /** @type {Source | null} The latest file of several games. */
+  #collection = null;
+
+  /** @param {Session} session @param {Api.Game[]} games */
+  constructor(session, games) {
+    this.session = session;
+    this.games = games;
+    this.options = mountOptions(session.game);
+    this.#text.placeholder = EXAMPLES[session.game.name] ?? "";
+    this.#dialog.addEventListener("close", () => this.#dialog.open || this.#reading.abort());
+    addEventListener("hashchange", () => this.#reading.abort());
+    byId("open-submit").addEventListener("click", () =>
+      this.open(this.#text.value || (this.#failedFile ?? "")),
+    );
+    byId("open-more").addEventListener("click", () => this.#listFrom(this.#lastListed + 1));
+    this.#first.addEventListener("change", () => {
+      if (!this.#first.reportValidity()) return;
+      this.#list.replaceChildren();
+      this.#listFrom(this.#first.valueAsNumber);
+    });
+  }
+
+  get #lastListed() {
+    return Number(this.#list.lastElementChild?.getAttribute("value") ?? 0);
+  }
+
+  showDialog() {
+    this.#problem.textContent = "";
+    this.#failedFile = null;
+    for (const list of this.options) list.value = "";
+    this.#dialog.showModal();
+    this.#text.select();
   }
 
   /** @param {File | string} file @param {string} message */
-  function showFailure(file, message) {
-    if (!dialog.open) showDialog();
-    failedFile = file instanceof File ? file : null;
-    text.value = file instanceof File ? "" : file;
-    problem.textContent = message;
+  #showFile(file, message) {
+    if (!this.#dialog.open) this.showDialog();
+    this.#failedFile = file instanceof File ? file : null;
+    this.#text.value = file instanceof File ? "" : file;
+    this.#problem.textContent = message;
   }
 
-  /** @param {File | string} file */
-  function fieldsFor(file) {
-    const fields = new URLSearchParams({ game: session.game.name });
-    for (const { name, value } of options) if (dialog.open && value) fields.set(name, value);
-    // The board cannot show the decisions of an opening rule.
-    if (session.game.opening_rules.length > 0) fields.set("opening_rule", "none");
-    // The one format that its content does not tell.
-    if (file instanceof File && /\.pos$/i.test(file.name)) fields.set("format", "pos");
-    return fields;
+  /** Runs one reading at a time, which Cancel ends. @param {(signal: AbortSignal) => Promise<void>} work @param {(message: string) => void} onFailure */
+  async #read(work, onFailure = (message) => void (this.#problem.textContent = sentence(message))) {
+    this.#reading.abort();
+    const reading = (this.#reading = new AbortController());
+    const cancel = { label: "Cancel", run: () => reading.abort() };
+    const dismiss = this.#dialog.open ? null : notify("Opening…", cancel);
+    this.#problem.textContent = "";
+    await work(reading.signal).catch((error) => reading.signal.aborted || onFailure(messageOf(error)));
+    dismiss?.();
   }
 
-  /** @param {File | string} file */
-  async function open(file) {
-    reading.abort();
-    const { signal } = (reading = new AbortController());
-    try {
-      if (file instanceof File ? file.size === 0 : !file.trim()) throw new Error("it is empty");
-      const position = await api.read(fieldsFor(file), file, signal);
-      dialog.close();
-      const mode = position.moves.length > 0 ? "review" : "analyse";
-      const opened = await session.change({ ...gameOf(position), mode }, { milestone: true });
-      if (opened && position.assumed.length > 0) notify(`Assumed: ${position.assumed.join("; ")}.`);
-    } catch (error) {
-      if (signal.aborted) return;
-      const message = `The ${file instanceof File ? `file ${file.name}` : "text"} cannot be opened: ${messageOf(error)}`;
-      if (dialog.open) showFailure(file, message);
-      else report(new Error(message), { label: "Adjust", run: () => showFailure(file, message) });
+  /** @param {number} first */
+  #listFrom(first) {
+    const source = this.#collection;
+    if (!source) return;
+    const choose = (/** @type {number} */ number) =>
+      this.#read((signal) => this.#openGame(source, number, signal));
+    this.#read(async (signal) => {
+      await listGames(this.#list, source, first, choose, signal);
+      byId("open-more").hidden = this.#lastListed >= source.count;
+    });
+  }
+
+  /** @param {Source} source */
+  #showCollection(source) {
+    this.#collection = source;
+    if (!this.#dialog.open) this.showDialog();
+    byId("open-collection").hidden = false;
+    byId("open-count").textContent = `The file has ${source.count} games. List them from`;
+    Object.assign(this.#first, { value: "1", max: String(source.count) });
+    this.#list.replaceChildren();
+    this.#listFrom(1);
+  }
+
+  /** @param {Source} source @param {number} number @param {AbortSignal} signal @param {number} [fewestMoves] */
+  async #openGame({ game, fields, body }, number, signal, fewestMoves = 1) {
+    const { session } = this;
+    const { read, notes } = await readGame(game, withFields(fields, { game_number: number }), body, signal);
+    const length = read.moves?.length ?? 0;
+    if (!read.setup && length < fewestMoves)
+      throw new Error(length ? "it has only one move" : "it holds no game");
+    this.#dialog.close();
+    const opened = { ...read, mode: /** @type {"review" | "analyse"} */ (length > 0 ? "review" : "analyse") };
+    const assumed = notes.length > 0 ? sentence(`Assumed: ${notes.map(plain).join("; ")}`) : "";
+    if (game !== session.game) {
+      tabStorage.set("notes", assumed);
+      location.hash = linkOf(game, { ...initialState(game), ...opened });
+    } else if ((await session.change(opened, { milestone: true })) && assumed) {
+      notify(assumed);
     }
   }
 
-  for (const id of ["open", "review-open"]) byId(id).addEventListener("click", showDialog);
-  byId("open-submit").addEventListener("click", () => open(text.value || (failedFile ?? "")));
+  /** @param {File | string} file */
+  open(file) {
+    const isAsked = this.#dialog.open;
+    // A word that is pasted by mistake may well be one move.
+    const isStray = !isAsked && typeof file === "string" && /^\W*\w+\W*$/.test(file);
+    const chosen = this.options
+      .filter(({ value }) => isAsked && value)
+      .map(({ name, value }) => [name, value]);
+    // The lists are those of the game on show.
+    const given = new URLSearchParams(
+      chosen.length > 0 ? { ...Object.fromEntries(chosen), game: this.session.game.name } : {},
+    );
+    /** @param {string} cause */
+    const fail = (cause) => {
+      const message = sentence(
+        `The ${file instanceof File ? `file ${file.name}` : "text"} cannot be opened: ${cause}`,
+      );
+      if (this.#dialog.open) this.#showFile(file, message);
+      else report(new Error(message), { label: "Adjust", run: () => this.#showFile(file, message) });
+    };
+    this.#read(async (signal) => {
+      const source = await identify(this.games, this.session.game, file, given, signal);
+      if (source.count > 1) this.#showCollection(source);
+      else await this.#openGame(source, 1, signal, isStray ? 2 : 1);
+    }, fail);
+  }
+}
+
+/** @param {Session} session @param {Api.Game[]} games */
+export function mountOpen(session, games) {
+  const opener = new Opener(session, games);
+  const chooser = byId("open-file", "input");
+  for (const id of ["open", "review-open"]) byId(id).addEventListener("click", () => opener.showDialog());
   byId("open-choose").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
     const file = chooser.files?.[0];
     chooser.value = ""; // so that the same file can be chosen again
-    if (file) open(file);
+    if (file) opener.open(file);
   });
   addEventListener("paste", (event) => {
     const file = fileIn(event.clipboardData);
-    if (file && !isTyping(event)) open(file);
+    // Firefox aims a paste at the selection, which may be in a dialog that has closed.
+    if (file && !isTyping({ target: document.activeElement })) opener.open(file);
   });
-  watchDrops(open);
+  watchDrops((file) => opener.open(file));
 }

@@ -1,201 +1,149 @@
-// A game's review: the chart, and each move's verdict with the better move.
+// A game's review: the chart, each side's accuracy, and each move's verdict with its reason.
 
-import { api } from "./api.js";
 import { createChart } from "./chart.js";
-import { byId, html, peek } from "./dom.js";
-import { notify, report } from "./notice.js";
-import { does, FAULT_SIGNS, percent, rateFor, title } from "./words.js";
+import { byId, html } from "./dom.js";
+import { explore, lineButton } from "./lines.js";
+import { moveName, plain } from "./plain.js";
+import { asking } from "./state.js";
+import { counted, does, FAULT_SIGNS, percent, rateFor, title, VERDICT_WORDS } from "./words.js";
 
-/** @import {Session, State} from "./session.js" */
-/** @import {Board} from "./view.js" */
+/** @import {Reviewer} from "./reviewer.js" */
+/** @import {Scene, Session} from "./session.js" */
 
-/**
- * @typedef {object} Review
- * @property {string} key The game, as it was sent.
- * @property {Api.ReviewedMove[]} entries By move; with holes until it is done.
- * @property {number | null} turningPoint
- * @property {boolean} done
- * @property {AbortController} running
- */
+/** Of the final margin, in a game that has one. @param {Api.Game} game */
+const unitOf = ({ name }) => (name === "othello" ? "disc" : "point");
 
-/** @type {Record<string, string>} */
-const VERDICT_WORDS = {
-  opening: "part of the opening",
-  best: "the best move",
-  good: "a good move",
-  inaccuracy: "an inaccuracy",
-  mistake: "a mistake",
-  blunder: "a blunder",
-  missed_win: "a missed win",
-};
-
-/** @param {Api.Game} game @param {Api.JudgedMove} entry @param {Board} board */
-function showVerdict(game, { number, move, side, verdict, loss, win_rate, best_move, pv }, board) {
-  const isFault = verdict in FAULT_SIGNS;
-  const words = html("em", { "data-verdict": verdict }, VERDICT_WORDS[verdict] ?? title(verdict));
-  const cost = loss >= 0.005 ? `, ${Math.round(loss * 100)} points below the best move` : "";
-  byId("verdict").replaceChildren(
-    html("p", { class: "headline" }, `${number}. ${move} is `, words),
-    html("p", { class: "note" }, `${does(side, "have")} ${percent(rateFor(game, side, win_rate))}${cost}.`),
-  );
-  board.mark({
-    verdict: isFault ? { move, verdict, sign: FAULT_SIGNS[verdict] } : null,
-    candidates: isFault ? [{ move: best_move, label: "" }] : [],
-    line: null,
-  });
-  if (best_move === move) return;
-
-  const better = html(
-    "button",
-    { class: "line", "aria-pressed": false },
-    html("b", {}, `Best: ${best_move}`),
-    html("span", {}, pv.slice(1).join(" ")),
-  );
-  const look = (/** @type {boolean} */ looking) => {
-    board.mark({
-      line: looking || better.ariaPressed === "true" ? { side, moves: pv, instead: move } : null,
-    });
-  };
-  peek(better, look, () => {
-    better.ariaPressed = String(better.ariaPressed !== "true");
-    look(false);
-  });
-  byId("verdict").append(better);
+/** @param {Api.Game} game @param {Api.JudgedMove} entry */
+function chances(game, { side, win_rate, best_win_rate, points_lost = 0 }) {
+  const [got, best] = [win_rate, best_win_rate].map((rate) => rateFor(game, side, rate));
+  const instead = best > got ? `; the best move kept ${percent(best)}` : "";
+  const lost = Number(points_lost.toFixed(1));
+  const cost = lost > 0 ? ` It costs about ${counted(lost, unitOf(game))}.` : "";
+  return `${does(side, "have")} a win rate of ${percent(got)}${instead}.${cost}`;
 }
 
-/** @param {Api.Game} game @param {Api.JudgedMove[]} entries */
-function showTally({ sides }, entries) {
-  const rows = Object.keys(FAULT_SIGNS).map((verdict) => {
-    const counts = sides.map(
-      (side) => entries.filter((entry) => entry.side === side && entry.verdict === verdict).length,
-    );
-    return html(
+/** The verdict on the last move, and why. @param {Session} session @param {Scene} scene @param {Api.JudgedMove} entry */
+export function verdictParts(session, scene, entry) {
+  const { move, verdict, explanation, refutation } = entry;
+  const words = html("em", { "data-verdict": verdict }, VERDICT_WORDS[verdict] ?? title(verdict));
+  const side = scene.position.to_move;
+  const isRefuted = verdict in FAULT_SIGNS && side && refutation.length > 0;
+  return {
+    headline: html("p", { class: "headline" }, `${scene.state.cursor}. ${moveName(move)} is `, words),
+    reason: html("p", { class: "reason" }, plain(explanation)),
+    figures: html("p", { class: "note" }, verdict === "opening" ? "" : chances(session.game, entry)),
+    refutation: isRefuted ? lineButton(session, scene, "Then", { side, moves: refutation }) : "",
+  };
+}
+
+/** @param {Session} session @param {Scene} scene @param {Api.JudgedMove} entry */
+function showVerdict(session, scene, entry) {
+  const { move, side, verdict, best_move, pv } = entry;
+  const { headline, reason, figures, refutation } = verdictParts(session, scene, entry);
+  const better =
+    best_move === move ? "" : lineButton(session, scene, "Best", { side, moves: pv, instead: move });
+  byId("verdict").replaceChildren(headline, reason, figures, better, refutation);
+  const isFault = verdict in FAULT_SIGNS;
+  const pick = () => explore(session, scene, pv, { instead: move });
+  scene.mark({
+    verdict: isFault ? { move, verdict, sign: FAULT_SIGNS[verdict] } : null,
+    candidates: isFault && better ? [{ move: best_move, label: "", pick }] : [],
+    line: null,
+  });
+}
+
+/** @param {Api.Game} game @param {Reviewer} reviewer */
+function showTally(game, { faults, review }) {
+  const { sides } = game;
+  const summary = review?.answer?.summary;
+  /** @param {string} name @param {string | null} verdict @param {(side: string) => string | number} valueOf */
+  const row = (name, verdict, valueOf) =>
+    html(
       "tr",
       { "data-verdict": verdict },
-      html("th", { scope: "row" }, title(verdict)),
-      ...counts.map((count) => html("td", {}, String(count))),
+      html("th", { scope: "row" }, name),
+      ...sides.map((side) => html("td", {}, String(valueOf(side)))),
     );
+  const accuracy = row("Accuracy", null, (side) => {
+    const value = summary?.[side].accuracy ?? null;
+    return value === null ? "–" : percent(value / 100);
   });
+  const meanLoss = (/** @type {string} */ side) => summary?.[side].mean_points_lost?.toFixed(1) ?? "–";
+  const margins =
+    summary && "mean_points_lost" in summary[sides[0]]
+      ? row(`${title(unitOf(game))}s lost a move`, null, meanLoss)
+      : "";
+  const counts = Object.keys(FAULT_SIGNS).map((verdict) =>
+    row(
+      title(verdict),
+      verdict,
+      (side) => faults.filter((each) => each.side === side && each.verdict === verdict).length,
+    ),
+  );
   const heads = sides.map((side) => html("th", { scope: "col" }, title(side)));
   byId("tally").replaceChildren(
     html("thead", {}, html("tr", {}, html("td"), ...heads)),
-    html("tbody", {}, ...rows),
+    html("tbody", {}, accuracy, margins, ...counts),
   );
 }
 
-/**
- * Lets a move on the board start a variation, with a way back to the game.
- * @param {Session} session
- */
-function mountVariations(session) {
-  const back = byId("return");
-  /** @type {State | null} */
-  let origin = null;
-  back.addEventListener("click", () => origin && session.change(origin, { milestone: true }));
-  session.onScene(({ state }) => {
-    if (state.mode !== "analyse" || state.moves.length === 0) origin = null;
-    back.hidden = !origin;
-  });
-  return (/** @type {string} */ move) => {
-    const { state } = session;
-    if (state.moves[state.cursor] === move) return session.play(move);
-    origin = state;
-    return session.play(move, { mode: "analyse" });
-  };
-}
-
-/**
- * @param {Session} session @param {Board} board
- * @param {(verdicts: (string | undefined)[]) => void} annotate
- * @returns {(move: string) => unknown} What a move on the board does during a review.
- */
-export function mountReview(session, board, annotate) {
+/** @param {Session} session @param {Reviewer} reviewer */
+export function mountReview(session, reviewer) {
   const plot = createChart(byId("chart"), (cursor) => session.seek(cursor));
   const turningPoint = byId("turning-point", "button");
   const nextFault = byId("next-fault", "button");
-  /** @type {Review | null} The latest one, kept while its game is left for a variation. */
-  let review = null;
+  const retry = byId("retry", "button");
   /** @type {Api.ReviewedMove | undefined | null} The entry in #verdict; null if that is out of date. */
   let shown = null;
 
-  const arrived = () => review?.entries.filter((entry) => entry.verdict !== "unreviewed") ?? [];
-  const faults = () => arrived().filter(({ verdict }) => verdict in FAULT_SIGNS);
-
-  function render() {
-    const state = session.scene?.state;
-    if (!review || state?.mode !== "review") return;
-    const entries = arrived();
-    const { length } = state.moves;
-    plot({
-      sides: session.game.sides,
-      entries,
-      length,
-      cursor: state.cursor,
-      turningPoint: review.turningPoint,
-    });
-    showTally(session.game, entries);
-    annotate(review.entries.map(({ verdict }) => verdict));
-    byId("review-progress").textContent = entries.length === length ? "" : `${entries.length} of ${length} moves`;
-    turningPoint.textContent = review.turningPoint
-      ? `Turned at move ${review.turningPoint}`
-      : `${review.done && entries.length === length ? "No t" : "T"}urning point`;
-    turningPoint.disabled = !review.turningPoint;
-    nextFault.disabled = faults().length === 0;
-
-    const entry = review.entries[state.cursor - 1];
-    if (entry === shown) return;
+  /** @param {Scene} scene @param {import("./reviewer.js").Review} review */
+  function showMove(scene, { entries, failed }) {
+    const entry = entries[scene.state.cursor - 1];
+    retry.hidden = !(entry?.verdict in FAULT_SIGNS);
+    if (entry && entry === shown) return;
     shown = entry;
     const note = (/** @type {string} */ text) =>
       byId("verdict").replaceChildren(html("p", { class: "note" }, text));
-    if (!entry) note(state.cursor ? "Reviewing…" : "Click the chart, or step through the moves.");
-    else if (entry.verdict === "unreviewed") note("This move was not reviewed.");
-    else showVerdict(session.game, entry, board);
+    if (entry?.verdict === "unreviewed") note("This move was not reviewed.");
+    else if (entry) showVerdict(session, scene, entry);
+    else if (failed) note("The review stopped before it was done.");
+    else note(scene.state.cursor ? "Reviewing…" : "Click the chart, or step through the moves.");
   }
 
-  /** @param {Review} target @param {Api.PositionFields} request */
-  async function run(target, request) {
-    const answer = await api.review(request, target.running.signal, (entry) => {
-      target.entries[entry.number - 1] = entry;
-      render();
-    });
-    Object.assign(target, { entries: answer.moves, turningPoint: answer.turning_point, done: true });
-    if (answer.moves.some(({ verdict }) => verdict === "unreviewed"))
-      notify("The server cut this review short, so some moves have no verdict.");
-    render();
+  function render() {
+    const { scene } = session;
+    const { review, judged } = reviewer;
+    if (!review || scene?.state.mode !== "review") return;
+    const { cursor, moves } = scene.state;
+    const turn = review.answer?.turning_point ?? null;
+    const isWhole = judged.length === moves.length;
+    plot({ sides: session.game.sides, entries: judged, length: moves.length, cursor, turningPoint: turn });
+    showTally(session.game, reviewer);
+    byId("review-progress").textContent = isWhole ? "" : `${judged.length} of ${moves.length} moves`;
+    byId("review-again").hidden = !review.failed;
+    turningPoint.textContent = turn
+      ? `Turned at move ${turn}`
+      : `${review.answer && isWhole ? "No t" : "T"}urning point`;
+    turningPoint.disabled = !turn;
+    nextFault.disabled = reviewer.faults.length === 0;
+    showMove(scene, review);
   }
 
-  turningPoint.addEventListener("click", () => session.seek(review?.turningPoint ?? 0));
-  nextFault.addEventListener("click", () => {
-    const all = faults();
-    session.seek((all.find(({ number }) => number > session.state.cursor) ?? all[0]).number);
-  });
-
-  session.onScene(({ state }) => {
-    const request = session.requestFor(state);
-    const key = JSON.stringify(request);
-    const wanted = state.mode === "review" && state.moves.length > 0;
-    // A review that nobody is looking at would only keep the server busy.
-    if (review && (wanted ? review.key !== key : !review.done)) {
-      review.running.abort();
-      review = null;
-    }
-    if (wanted && !review) {
-      /** @type {Review} */
-      const fresh = { key, entries: [], turningPoint: null, done: false, running: new AbortController() };
-      review = fresh;
-      run(fresh, request).catch((error) => {
-        if (review === fresh) review = null; // so that the next scene starts it afresh
-        report(error, { label: "Try again", run: () => session.change({}) });
-      });
-    }
-    if (review?.key !== key) annotate([]);
-    const opensFiles = session.game.formats.length > 0;
-    byId("review-open").hidden = wanted || !opensFiles;
-    byId("review-empty").hidden = wanted || opensFiles;
-    byId("review-body").hidden = !wanted;
+  turningPoint.addEventListener("click", () => session.seek(reviewer.review?.answer?.turning_point ?? 0));
+  nextFault.addEventListener("click", () =>
+    session.seek(reviewer.faultAfter(session.state.cursor)?.number ?? 0),
+  );
+  retry.addEventListener(
+    "click",
+    () => session.changing || session.change(asking(session.state, "retry", session.state.cursor - 1)),
+  );
+  byId("review-again").addEventListener("click", () => session.change({}));
+  reviewer.onChange(render);
+  session.onScene(() => {
+    byId("review-open").hidden = reviewer.review !== null;
+    byId("review-body").hidden = reviewer.review === null;
     byId("review-progress").textContent = "";
     shown = null;
-    if (wanted) render();
+    render();
   });
-  return mountVariations(session);
 }

@@ -1,70 +1,37 @@
-// What the page is about: a game, a place in it and a mode. Every change goes past the server,
-// which knows the rules, before it is shown; a change that it refuses leaves everything as it was.
+// Holds the state. Every change goes past the server, which knows the rules, before it is shown; a
+// change that it refuses leaves everything as it was.
 
-import { api, ApiError, pause } from "./api.js";
-import { attempt, dismissNotice, report } from "./notice.js";
+import { api, ApiError, isRefusedBoard, pause } from "./api.js";
+import { attempt, dismissNotice, messageOf, report } from "./notice.js";
+import { changed, initialState, moving, requestFor } from "./state.js";
+import { isTurnOf } from "./turns.js";
 
-/** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
-
-/**
- * @typedef {object} State
- * @property {string} rule
- * @property {number} size
- * @property {{board: string[], to_move: string | null, state?: string} | null} setup Null for the usual start.
- * @property {Record<string, number>} fields The game's own that were given, such as `komi`.
- * @property {number | null} throw The one that the side to move has made.
- * @property {string[]} moves The whole game, with the moves that were undone.
- * @property {string[] | null} dead The players' own choice of dead stones, at the end of `moves`.
- * @property {number} cursor How many of them are on the board.
- * @property {Mode} mode
- * @property {string} side The person's, in a game against the computer.
- * @property {number} level
- * @property {number} seed
- */
+/** @import {State} from "./state.js" */
+/** @import {Marks} from "./view.js" */
 
 /**
- * A state with the server's account of it.
- * @typedef {object} Scene
- * @property {State} state
+ * The server's account of a position.
+ * @typedef {object} Answers
  * @property {Api.PositionFields} request The position, as every route takes it.
  * @property {Api.Position} position
  * @property {Api.Analysis} [facts] Threats and arrays, in a game that has them without a search.
  * @property {Api.Position} [previous] In the other games, the position before the last move.
- * @property {boolean} milestone Whether the browser's Back should lead to the scene before.
- * @property {AbortSignal} signal Aborted when the next scene replaces this one.
+ * @property {string} [problem] Why a set-up is not yet a position. Only its `board` is then true.
+ */
+
+/**
+ * What is on show. Its marks go with it, and `signal` is aborted when the next scene replaces it.
+ * @typedef {Answers & {state: State, signal: AbortSignal, marks: Marks, mark: (marks: Marks) => void}} Scene
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [milestone] Whether the browser's Back should lead to the state before.
+ * @property {number} [onward] The cursor goes on in this direction until it is the person's turn.
  */
 
 // A held key or a drag along the chart would otherwise run into a proxy's rate limit.
 const LEAST_LOAD_GAP_MS = 100;
-
-export const MODES = /** @type {const} */ (["play", "analyse", "review", "setup"]);
-
-/** @type {Pick<State, "setup" | "moves" | "cursor">} */
-export const EMPTY_BOARD = { setup: null, moves: [], cursor: 0 };
-
-/** A throw belongs to one move. @param {Api.Game} game */
-export const throwField = ({ fields }) => fields.find(({ name }) => name === "throw");
-
-/** The game's other numbers hold from start to end. @param {Api.Game} game */
-export const lastingFields = (game) => game.fields.filter((field) => field !== throwField(game));
-
-export function newSeed() {
-  return crypto.getRandomValues(new Uint16Array(1))[0] + 1;
-}
-
-/** The game that /v1/position has read. @param {Api.Position} position */
-export function gameOf({ rule, size, setup, moves, state, dead }) {
-  return {
-    rule,
-    size,
-    fields: {},
-    throw: null,
-    setup: setup && { board: setup.board, to_move: setup.to_move, state: setup.state ?? undefined },
-    moves,
-    dead: (state?.includes("dead=") && dead) || null,
-    cursor: moves.length,
-  };
-}
 
 /** How a finished game ended, in the server's words. @param {Scene} scene */
 export async function endingOf({ facts, request, signal }) {
@@ -75,36 +42,43 @@ export class Session {
   /** @type {Scene | null} */
   scene = null;
   /** @type {((scene: Scene) => void)[]} */
-  #listeners = [];
-  #loading = new AbortController();
+  #sceneListeners = [];
+  /** @type {((scene: Scene, milestone: boolean) => void)[]} */
+  #stateListeners = [];
+  /** @type {((before: Marks) => void)[]} */
+  #markListeners = [];
+  /** @type {((scene: Scene) => void)[]} */
+  #waiting = [];
+  /** @type {{loading: AbortController, milestone: boolean, isOpening: boolean, done?: Promise<unknown>} | null} */
+  #pending = null;
   #loadedAt = -Infinity;
   #showing = new AbortController();
-  /** @type {Promise<boolean> | null} */
-  #pending = null;
 
   /** @param {Api.Game} game @param {Api.Limits} limits @param {import("./view.js").Traits} traits */
   constructor(game, limits, traits) {
     this.game = game;
     this.limits = limits;
     this.traits = traits;
-    /** @type {State} The latest state asked for. It runs ahead of the scene, so that quick steps add up. */
-    this.state = {
-      ...EMPTY_BOARD,
-      rule: game.rules[0].name,
-      size: game.default_size,
-      fields: {},
-      throw: null,
-      dead: null,
-      mode: "play",
-      side: game.sides[0],
-      level: 3,
-      seed: newSeed(),
-    };
+    /** The latest state asked for. It runs ahead of the scene's, so that quick steps add up. */
+    this.state = initialState(game);
   }
 
   /** @param {(scene: Scene) => void} listener */
   onScene(listener) {
-    this.#listeners.push(listener);
+    this.#sceneListeners.push(listener);
+  }
+
+  /**
+   * For what shows the state: called for each scene, each amendment, and each change that came to nothing.
+   * @param {(scene: Scene, milestone: boolean) => void} listener
+   */
+  onState(listener) {
+    this.#stateListeners.push(listener);
+  }
+
+  /** @param {(before: Marks) => void} listener */
+  onMarks(listener) {
+    this.#markListeners.push(listener);
   }
 
   /** Does `work` for the scene on show, and offers to try again if it fails. @param {(scene: Scene) => Promise<void>} work */
@@ -119,107 +93,165 @@ export class Session {
   }
 
   async settled() {
-    while (this.#pending) await this.#pending;
-  }
-
-  /** @param {State} state @returns {Api.PositionFields} */
-  requestFor({ rule, size, fields, setup, moves, dead }, cursor = moves.length) {
-    const ending = cursor === moves.length && dead && { dead };
-    return { game: this.game.name, rule, size, ...fields, ...setup, moves: moves.slice(0, cursor), ...ending };
-  }
-
-  /** The position at the cursor, with its throw. @param {State} state @returns {Api.PositionFields} */
-  requestAt(state) {
-    return { ...this.requestFor(state, state.cursor), throw: state.throw ?? undefined };
+    while (this.#pending) await this.#pending.done;
   }
 
   /**
-   * @param {Partial<State>} changes
-   * @param {object} [options]
-   * @param {boolean} [options.milestone]
-   * @param {import("./notice.js").Action} [options.otherwise] Offered if the server refuses the position.
-   * @param {(error: ApiError) => void} [options.onRefusal] Told of a refusal, in place of the person.
-   * @param {number} [options.onward] The cursor goes on in this direction until it is the person's turn.
+   * Acts on the scene that the changes so far lead to. The action is dropped if they fail or replace the game.
+   * @param {(scene: Scene) => void} action
+   */
+  whenSettled(action) {
+    if (this.#pending && !this.#pending.isOpening) this.#waiting.push(action);
+    else if (!this.#pending && this.scene) action(this.scene);
+  }
+
+  /**
+   * @param {Partial<State>} changes @param {Options} [options]
    * @returns {Promise<boolean>} False if the change failed, or another overtook it.
    */
-  change(changes, options = {}) {
-    this.#loading.abort();
-    this.#loading = new AbortController();
-    const { signal } = this.#loading;
-    // A throw is spent when the cursor moves, and only an analysis takes one over from another mode.
-    const spent = "cursor" in changes || (changes.mode ?? "analyse") !== "analyse";
-    const isOtherGame = "moves" in changes || "rule" in changes;
-    const lapsed = { ...(spent && { throw: null }), ...(isOtherGame && { dead: null }) };
-    const state = (this.state = { ...this.state, ...lapsed, ...changes });
-    this.#pending = this.#load(state, signal, options.onward).then(
-      (answers) => {
-        if (signal.aborted) return false;
-        this.state = answers.state;
-        this.#show({ ...answers, milestone: options.milestone ?? false });
-        return true;
-      },
-      (error) => {
-        if (signal.aborted) return false;
-        this.#pending = null;
-        this.state = this.scene?.state ?? state;
-        const refused = error instanceof ApiError && error.status === 422;
-        const retry = { label: "Try again", run: () => this.change(state, options) };
-        if (refused && options.onRefusal) options.onRefusal(error);
-        else report(error, refused ? options.otherwise : retry);
-        return false;
-      },
-    );
-    return this.#pending;
+  async change(changes, options = {}) {
+    if (this.#pending?.isOpening) return this.#publish(); // it was meant for the game that is going
+    const state = (this.state = changed(this.state, changes));
+    try {
+      return await this.#begin(async () => state, options, false);
+    } catch (error) {
+      const isRefusal = error instanceof ApiError && error.status === 422;
+      const { scene } = this;
+      const { tree } = this.state;
+      // Not over a comment that has been typed since.
+      const run = () => tree === this.state.tree && this.change(state, options);
+      if (scene?.problem && isRefusal) report(new Error(`This is not yet a position: ${scene.problem}.`));
+      else report(error, isRefusal ? undefined : { label: "Try again", run });
+      return false;
+    }
   }
 
-  /** Plays a move, or several, at the cursor. @param {string | string[]} move @param {Partial<State>} [changes] */
-  play(move, changes = {}) {
-    const { moves, cursor } = this.state;
-    const added = [move].flat();
-    const onward = { ...changes, cursor: cursor + added.length };
-    if (added.every((each, index) => moves[cursor + index] === each)) return this.change(onward);
-    const line = [...moves.slice(0, cursor), ...added];
-    return this.change({ ...onward, moves: line }, { milestone: cursor < moves.length });
+  /**
+   * Replaces the whole state, which no change can overtake. The caller reports a failure.
+   * @param {(signal: AbortSignal) => Promise<State>} read
+   */
+  open(read) {
+    this.#waiting = [];
+    return this.#begin(read, {}, true);
   }
 
-  /** @param {number} place How many moves to have on the board. @param {number} [onward] As in `change`. */
+  /** Changes what needs no new scene, such as a comment. @param {(state: State) => Partial<State>} edit */
+  amend(edit) {
+    if (!this.scene || this.#pending?.isOpening) return;
+    this.state = { ...this.state, ...edit(this.state) };
+    this.scene.state = this.#pending ? { ...this.scene.state, ...edit(this.scene.state) } : this.state;
+    this.#publish();
+  }
+
+  /** Plays on the board on show, unless that is about to change. @param {...string} moves */
+  play(...moves) {
+    if (!this.changing) this.change(moving(this.state, moves));
+  }
+
+  /** @param {number} place How many moves to have on the board. @param {number} [onward] */
   seek(place, onward) {
     const cursor = Math.max(0, Math.min(place, this.state.moves.length));
     if (cursor !== this.state.cursor) this.change({ cursor }, { onward });
   }
 
-  /**
-   * @param {State} state @param {AbortSignal} signal @param {number} [onward]
-   * @returns {Promise<Omit<Scene, "signal" | "milestone">>}
-   */
+  /** @param {(signal: AbortSignal) => Promise<State>} read @param {Options} options @param {boolean} isOpening */
+  #begin(read, { milestone = false, onward }, isOpening) {
+    this.#pending?.loading.abort();
+    const loading = new AbortController();
+    const { signal } = loading;
+    // A change that overtakes another includes it.
+    milestone ||= !isOpening && Boolean(this.#pending?.milestone);
+    const outcome = read(signal)
+      .then(async (state) => ({ state, ...(await this.#load(state, signal, onward)) }))
+      .then(
+        ({ state, cursor, answers }) => {
+          if (signal.aborted) return false;
+          this.#show({ ...(isOpening ? state : this.state), cursor }, answers, milestone);
+          return true;
+        },
+        (error) => {
+          if (signal.aborted) return false;
+          this.#pending = null;
+          this.#waiting = [];
+          this.state = this.scene?.state ?? this.state;
+          this.#publish();
+          throw error;
+        },
+      );
+    this.#pending = { loading, milestone, isOpening, done: outcome.catch(() => {}) };
+    document.querySelector("main")?.setAttribute("data-changing", "");
+    return outcome;
+  }
+
+  /** @param {State} state @param {AbortSignal} signal @param {number} [onward] */
   async #load(state, signal, onward) {
+    let { cursor } = state;
+    let answers = await this.#ask(state, signal);
+    const isInside = () => cursor > 0 && cursor < state.moves.length;
+    while (onward && isInside() && !isTurnOf(this.game, answers.position, state.side))
+      answers = await this.#ask({ ...state, cursor: (cursor += onward) }, signal);
+    return { cursor, answers };
+  }
+
+  /** @param {State} state @param {AbortSignal} signal @returns {Promise<Answers>} */
+  async #ask(state, signal) {
+    const { game, scene, traits } = this;
+    const request = { ...requestFor(game, state, state.cursor), throw: state.throw ?? undefined };
+    if (scene && !scene.problem && JSON.stringify(request) === JSON.stringify(scene.request)) return scene;
     const early = this.#loadedAt + LEAST_LOAD_GAP_MS - performance.now();
     if (early > 0) await pause(early, signal);
     this.#loadedAt = performance.now();
-    const request = this.requestAt(state);
-    const before = this.scene?.state;
-    const newRules = before && (before.rule !== state.rule || before.size !== state.size);
-    const { factsOptions } = this.traits;
-    const { cursor } = state;
-    const [position, facts, previous] = await Promise.all([
-      api.position(request, signal),
-      factsOptions && api.analyze({ ...request, ...factsOptions }, signal),
-      factsOptions || cursor === 0 ? undefined : api.position(this.requestFor(state, cursor - 1), signal),
-      // The moves that were undone have to stay legal too.
-      newRules && state.cursor < state.moves.length && api.position(this.requestFor(state), signal),
-    ]);
-    if (onward && position.to_move !== state.side && cursor > 0 && cursor < state.moves.length)
-      return this.#load({ ...state, cursor: cursor + onward }, signal, onward);
-    return { state, request, position, facts, previous };
+    const { factsOptions } = traits;
+    try {
+      const [position, facts, previous] = await Promise.all([
+        api.position(request, signal),
+        factsOptions && api.analyze({ ...request, ...factsOptions }, signal),
+        factsOptions || state.cursor === 0
+          ? undefined
+          : api.position(requestFor(game, state, state.cursor - 1), signal),
+      ]);
+      return { request, position, facts, previous };
+    } catch (error) {
+      // On the way to a legal set-up lie others that are not.
+      if (state.mode !== "setup" || !state.setup || state.moves.length > 0 || !isRefusedBoard(error))
+        throw error;
+      const usual = await api.position(requestFor(game, { ...state, setup: null }), signal);
+      const position = { ...usual, board: state.setup.board, to_move: null, legal_moves: [] };
+      return { request, position, problem: messageOf(error) };
+    }
   }
 
-  /** @param {Omit<Scene, "signal">} parts */
-  #show(parts) {
+  /** @param {State} state @param {Answers} answers @param {boolean} milestone */
+  #show(state, answers, milestone) {
     this.#pending = null;
     this.#showing.abort();
-    this.#showing = new AbortController();
-    const scene = (this.scene = { ...parts, signal: this.#showing.signal });
+    const { signal } = (this.#showing = new AbortController());
+    /** @type {Scene} */
+    const scene = {
+      ...answers,
+      state,
+      signal,
+      marks: {},
+      mark: (marks) => {
+        if (signal.aborted) return;
+        const before = scene.marks;
+        scene.marks = { ...before, ...marks };
+        for (const listener of this.#markListeners) listener(before);
+      },
+    };
+    this.state = state;
+    this.scene = scene;
     dismissNotice();
-    for (const listener of this.#listeners) listener(scene);
+    this.#publish(milestone);
+    for (const listener of this.#sceneListeners) if (!signal.aborted) listener(scene);
+    while (!this.changing && this.#waiting.length > 0) this.#waiting.shift()?.(scene);
+  }
+
+  /** @returns {false} */
+  #publish(milestone = false) {
+    const { scene } = this;
+    document.querySelector("main")?.toggleAttribute("data-changing", this.changing);
+    if (scene) for (const listener of this.#stateListeners) listener(scene, milestone);
+    return false;
   }
 }

@@ -6,18 +6,13 @@ import { squaresView } from "./squares/squares.js";
 /**
  * What the panels may draw on the board. A new scene starts without any.
  * @typedef {object} Marks
- * @property {{move: string, label: string}[]} [candidates] The best first.
- * @property {boolean} [unranked] Whether the candidates answer different throws, so that none is the best.
+ * @property {{move: string, label: string, pick?: () => void}[]} [candidates] The best first. `pick` is what
+ *   a click on one does, if not to play it.
+ * @property {boolean} [unranked] Whether none of the candidates is the best, as when they answer different throws.
  * @property {Api.Analysis} [analysis] A finished search of the position.
  * @property {{side: string, moves: string[], instead?: string} | null} [line] Moves to be numbered,
  *   which follow the last move or are played `instead` of it.
  * @property {{move: string, verdict: string, sign: string} | null} [verdict] On the last move.
- */
-
-/**
- * @typedef {object} Board
- * @property {(marks: Marks) => void} mark Replaces the marks that are named.
- * @property {() => void} focus
  */
 
 /**
@@ -34,8 +29,8 @@ import { squaresView } from "./squares/squares.js";
 /**
  * @typedef {object} GameView
  * @property {Traits} traits
- * @property {(session: import("./session.js").Session, onMove: (move: string) => void) => Board} mount
- *   Fills #board, #insight and #setup, and keeps them in step with the session.
+ * @property {(session: import("./session.js").Session) => void} mount
+ *   Fills #board, #insight and #setup, and keeps them in step with the session's scene and marks.
  */
 
 /** Only the game on show is fetched. @type {Record<string, () => Promise<{view: GameView}>>} */

@@ -12,6 +12,11 @@ export function gameTitle(name) {
   return name.split("_").map(title).join(" ");
 }
 
+/** With a capital, unless it starts with a square, and with a full stop. @param {string} text */
+export function sentence(text) {
+  return text.replace(/^[a-z]+ /, title).replace(/(?<![.…?])$/, ".");
+}
+
 /** A side and a verb that agrees with it: "Black wins", "Attackers win". @param {string} side @param {string} verb */
 export function does(side, verb) {
   if (side.endsWith("s")) return `${title(side)} ${verb}`;
@@ -29,11 +34,13 @@ export function counted(count, noun) {
 }
 
 /**
- * The API's win rates are the first mover's; this is one of them as `side` sees it.
+ * The API's win rates are the first mover's; this is one of them as `side` sees it, rounded
+ * first so that the two sides' shares add up to 100%.
  * @param {Api.Game} game @param {string | null} side @param {number} winRate
  */
 export function rateFor(game, side, winRate) {
-  return side === game.sides[0] ? winRate : 1 - winRate;
+  const rounded = Math.round(winRate * 100);
+  return (side === game.sides[0] ? rounded : 100 - rounded) / 100;
 }
 
 /** A dot in a side's colour. @param {Api.Game} game @param {string} side */
@@ -50,6 +57,20 @@ export function standing({ to_move, winner }) {
   if (to_move) return `${title(to_move)} to move`;
   return winner ? does(winner, "win") : "Draw";
 }
+
+/** A side's own moves in a win of so many plies. @param {number} plies */
+export const movesIn = (plies) => Math.ceil(plies / 2);
+
+/** @type {Record<string, string | undefined>} What a move is, by its verdict. */
+export const VERDICT_WORDS = {
+  opening: "part of the opening",
+  best: "the best move",
+  good: "a good move",
+  inaccuracy: "an inaccuracy",
+  mistake: "a mistake",
+  blunder: "a blunder",
+  missed_win: "a missed win",
+};
 
 /** @type {Record<string, string>} The marks of chess annotation, for the verdicts that are faults. */
 export const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??", missed_win: "×" };

@@ -38,7 +38,7 @@ export function analysisTests() {
     await sees(page, "#evaluation", /Black (wins|should win) in \d/);
     await page.locator(".goban .step").first().waitFor();
     await page.getByRole("button", { name: "Prove a win" }).click();
-    await sees(page, "#solution", "Proved: Black wins by VCT");
+    await sees(page, "#solution", "Black wins by a chain of threats");
     const { line } = await ask("solve", { moves: FORCED_WIN, time_ms: 2000 });
     assert.deepEqual(await squaresOf(page, ".step"), line);
     assert.deepEqual(
@@ -73,7 +73,7 @@ export function analysisTests() {
       const cell = page.locator(`[data-counter=${name}]`);
       await cell.hover();
       assert.equal(await cell.innerText(), String(counters[name]), name);
-      assert.equal(await page.getByRole("tooltip").textContent(), name + meaning);
+      assert.equal(await page.getByRole("tooltip").textContent(), meaning);
       assert.deepEqual(await squaresOf(page, ".lit"), counter_squares[name], name);
     }
     await page.locator("h1").hover();
@@ -83,7 +83,11 @@ export function analysisTests() {
   visit("each heat map shows its array", async (page) => {
     const { boards } = await ask("analyze", { moves: BUSY, engine: "classic", boards: true });
     await open(page, `mode=setup&moves=${BUSY}`);
-    const maps = { RCboard: ["xRCboard", "oRCboard"], flag: ["flagx", "flago"], Dilay: ["xDilay", "oDilay"] };
+    const maps = {
+      Value: ["xRCboard", "oRCboard"],
+      Shapes: ["flagx", "flago"],
+      Delays: ["xDilay", "oDilay"],
+    };
     for (const [map, arrays] of Object.entries(maps)) {
       await page.getByLabel(map, { exact: true }).check();
       for (const [index, side] of ["Black", "White"].entries()) {
@@ -119,20 +123,5 @@ export function analysisTests() {
     await reaches(page, 1);
     assert.deepEqual(await squaresOf(page, ".stone[data-side=black]"), ["b2", "a1"]);
     assert.deepEqual(await squaresOf(page, ".stone[data-side=white]"), ["i9"]);
-  });
-
-  visit("a new rule keeps the stones, and a size that cannot hold them is refused", async (page) => {
-    await open(page, "mode=setup&moves=h8a1i8a3j8a5l8a7m8a9k8");
-    await sees(page, "#status", "Black wins");
-    await page.getByLabel("Rule", { exact: true }).selectOption("standard");
-    await sees(page, "#status", "White to move");
-    await page.getByLabel("First move").click();
-    await reaches(page, 0, 11);
-    await page.getByLabel("Size", { exact: true }).selectOption("9");
-    await sees(page, "#notice", "j8");
-    assert.equal(await page.getByLabel("Size", { exact: true }).inputValue(), "15");
-    await page.locator("#notice").getByRole("button", { name: "Clear the board" }).click();
-    await reaches(page, 0);
-    assert.equal(await page.locator(".goban .label").count(), 2 * 9);
   });
 }

@@ -19,6 +19,7 @@ declare global {
     type Position = Omit<Schemas["Position"], "counters"> & { counters: Record<string, number> };
     type Analysis = Schemas["Analysis"];
     type Progress = Schemas["Progress"];
+    type TreeNode = Schemas["TreeNode"];
     type Line = Schemas["Line"];
     type Threat = Schemas["Threat"];
     type Boards = Schemas["Boards"];

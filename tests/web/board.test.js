@@ -6,9 +6,14 @@ import { addressTests } from "./address.js";
 import { analysisTests } from "./analysis.js";
 import { connectionTests } from "./connection.js";
 import { deviceTests } from "./devices.js";
+import { fileTests } from "./files.js";
 import { gameTests } from "./games.js";
+import { matchTests } from "./match.js";
 import { playTests } from "./play.js";
+import { refusalTests } from "./refusals.js";
 import { reviewTests } from "./review.js";
+import { sequenceTests } from "./sequences.js";
+import { studyTests } from "./study.js";
 import { troubleTests } from "./trouble.js";
 import { shareServerAndBrowser } from "./visit.js";
 
@@ -22,4 +27,9 @@ describe("the web board", () => {
   addressTests();
   deviceTests();
   troubleTests();
+  matchTests();
+  studyTests();
+  fileTests();
+  refusalTests();
+  sequenceTests();
 });

@@ -12,20 +12,8 @@ import {
   squaresOf,
   tapSquare,
 } from "./browser.js";
+import { click, listed } from "./handling.js";
 import { ask, interceptSearches, open, visit } from "./visit.js";
-
-/** @import {Page} from "playwright-core" */
-
-/** @param {Page} page @param {string} squares */
-async function click(page, squares) {
-  for (const square of squares.split(" ")) await clickSquare(page, square);
-}
-
-/** The moves in the page's list. @param {Page} page */
-const listed = (page) =>
-  page
-    .locator("#moves button")
-    .evaluateAll((buttons) => buttons.map(({ lastChild }) => lastChild?.textContent));
 
 function goTests() {
   visit("go: atari, a capture and a ko, with no column I", async (page) => {
@@ -93,12 +81,28 @@ function ordoTests() {
     await open(page, "game=ordo&rule=x&white=d4+e5&black=a8+b8&to_move=white");
     await click(page, "d4 e4");
     await sees(page, "#prompt", "A forward move must follow");
-    for (const ends of ["e4 e5 e8", "e5 e4 e7"]) {
+    for (const ends of ["e4 e5 e7", "e5 e4 e8"]) {
       await click(page, ends);
       await sees(page, "#status", "White wins");
       assert.deepEqual(await listed(page), ["d4-e4", "e4:e5-e7"]);
       await page.getByLabel("Undo").click();
       await reaches(page, 1, 2);
+    }
+  });
+
+  visit("ordo: a move's squares, clicked as they are written, make that move", async (page) => {
+    const start = "game=ordo&rule=x&white=d4+e4+f4&black=a8+b8&to_move=white&mode=analyse";
+    const { legal_moves } = await ask(
+      "position",
+      Object.fromEntries([...new URLSearchParams(start)].slice(0, -1)),
+    );
+    await open(page, start);
+    for (const move of ["d4:e4-d5", "d4:f4-e4", "d4:f4-c4", "e4:f4-d5", "d4:f4-f6", "f4-e5"]) {
+      assert(legal_moves.includes(move), move);
+      await click(page, move.replace(/[:-]/g, " "));
+      await sees(page, "#moves [aria-current]", move);
+      await page.getByLabel("Undo").click();
+      await reaches(page, 0, 1);
     }
   });
 

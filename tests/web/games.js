@@ -49,6 +49,14 @@ export function gameTests() {
     await reaches(page, 3);
   });
 
+  visit("other games: the list has their other names", async (page) => {
+    await open(page);
+    assert.match(
+      await page.getByLabel("Choose a game").innerText(),
+      /Othello \(Reversi\)[^]*Tafl \(Hnefatafl\)/,
+    );
+  });
+
   visit("other games: tafl's rule sets the board, and the keyboard moves a piece", async (page) => {
     await open(page, "game=hnefatafl&mode=analyse");
     assert.equal(await sorted(page, ".special"), "a1 a11 f6 k1 k11");
@@ -75,11 +83,13 @@ export function gameTests() {
       await open(page, "game=tafl&rule=brandubh&mode=setup");
       await page.getByRole("button", { name: "Erase all" }).click();
       await clickSquare(page, "b2");
+      await page.locator(".goban .stone[data-square=b2]").waitFor();
       await sees(page, "#setup-error", "no king");
       assert.equal(await sorted(page, ".stone"), "b2");
       assert(await page.getByRole("button", { name: "Analyse it" }).isDisabled());
       await page.getByLabel("Piece to place").getByRole("radio", { name: "King" }).check();
       for (const square of ["c5", "e5"]) await clickSquare(page, square);
+      await page.locator(".goban .stone[data-square=e5]").waitFor();
       await page.waitForURL(/K/);
       await page.getByRole("button", { name: "Analyse it" }).click();
       await page.waitForURL(/mode=analyse/);
@@ -128,7 +138,7 @@ export function gameTests() {
     await sees(page, "#verdict", "9. f4 is");
     await page.getByLabel("Undo").click();
     await sees(page, "#verdict", "8. e3 is");
-    await page.locator("#verdict .line").hover();
+    await page.locator("#verdict .line").first().hover();
     await page.locator(".goban .step").first().waitFor();
     assert(!(await squaresOf(page, ".stone")).includes("e3"), "the better line replaces the move");
   });

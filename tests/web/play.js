@@ -62,7 +62,7 @@ export function playTests() {
     await open(page, "mode=play&rule=renju&moves=f8a1g8a3h9a5h10a7");
     assert.deepEqual(await squaresOf(page, ".forbidden"), ["h8"]);
     await clickSquare(page, "h8");
-    await sees(page, "#notice", "h8 is forbidden");
+    await sees(page, "#notice", "forbidden to black");
     await reaches(page, 8);
     await page.getByRole("button", { name: "Play it anyway" }).click();
     await sees(page, "#status", "White wins");

@@ -3,33 +3,11 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
 import { clickSquare, reaches, sees, squaresOf } from "./browser.js";
+import { drop, paste } from "./handling.js";
 import { ask, open, visit } from "./visit.js";
-
-/** @import {Page} from "playwright-core" */
 
 /** White leaves an open three alone at move 6, and loses. */
 const GAME = ["h8", "h9", "i8", "i9", "j8", "a1", "k8", "l8", "g8"];
-
-/** @param {Page} page @param {string} text */
-function paste(page, text) {
-  return page.evaluate((pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-}
-
-/** @param {Page} page @param {string} name @param {Buffer} bytes */
-function drop(page, name, bytes) {
-  return page.evaluate(
-    (file) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    { name, bytes: [...bytes] },
-  );
-}
 
 export function reviewTests() {
   visit("a pasted game is reviewed, and the chart leads to its blunder", async (page) => {
@@ -48,7 +26,7 @@ export function reviewTests() {
     assert.equal(await page.locator("#verdict em").getAttribute("data-verdict"), moves[5].verdict);
     assert.deepEqual(await squaresOf(page, ".badge"), ["a1"]);
     assert.deepEqual(await squaresOf(page, ".candidate"), [moves[5].best_move]);
-    await page.locator("#verdict .line").hover();
+    await page.locator("#verdict .line").first().hover();
     assert.deepEqual(await squaresOf(page, ".step"), moves[5].pv);
     assert.deepEqual(await squaresOf(page, ".stone[data-square=a1]"), []);
   });

@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 import { startServer } from "../support/server.js";
 import { clickSquare, reaches, sees, squaresOf } from "./browser.js";
+import { button, hold, paste } from "./handling.js";
 import { interceptSearches, open, visit } from "./visit.js";
 
 export function troubleTests() {
@@ -71,6 +72,60 @@ export function troubleTests() {
     body = 'id: 1\nevent: error\ndata: {"error": {"message": "out of memory"}}\n\n';
     await page.getByRole("button", { name: "Try again" }).click();
     await sees(page, "#notice", "Out of memory");
+  });
+
+  visit("a search that hangs times out, and can be tried again", async (page) => {
+    let hangs = true;
+    await page.clock.install();
+    await interceptSearches(page, (route) => hangs || route.continue());
+    const asked = page.waitForRequest((request) => Boolean(request.postData()?.includes("level")));
+    await open(page, "mode=play&moves=h8");
+    await asked;
+    await page.clock.fastForward(31_000);
+    await sees(page, "#notice", "did not answer in time");
+    await sees(page, "#play-message", "did not get to move");
+    hangs = false;
+    await button(page, "Try again").click();
+    await reaches(page, 2);
+  });
+
+  visit("a review whose server dies or hangs says so, and can be run again", async (page) => {
+    await page.clock.install();
+    await page.route(
+      "**/v1/review",
+      (route) => route.fulfill({ contentType: "text/event-stream", body: "" }),
+      { times: 1 },
+    );
+    await open(page, "mode=review&moves=a1b2");
+    await sees(page, "#verdict", "The review stopped");
+    await page.route("**/v1/review", () => {}, { times: 1 });
+    const asked = page.waitForRequest("**/v1/review");
+    await button(page, "Try again").click();
+    await asked;
+    await page.clock.fastForward(31_000);
+    await sees(page, "#notice", "did not answer in time");
+    await button(page, "Review again").click();
+    await sees(page, "#verdict", "2. b2 is");
+  });
+
+  visit("Cancel stops a slow opening", async (page) => {
+    await open(page, "mode=setup&moves=a1");
+    const slow = await hold(page, "**/v1/position?*");
+    const typed = async () => {
+      await page.keyboard.press("o");
+      await page.getByLabel("Game text").fill("h8 i9");
+      await button(page, "Open").click();
+    };
+    for (const start of [typed, () => paste(page, "h8 i9")]) {
+      const asked = page.waitForRequest("**/v1/position?*");
+      await start();
+      await asked;
+      const calledOff = page.waitForEvent("requestfailed");
+      await button(page, "Cancel").click();
+      await calledOff;
+    }
+    await slow.release();
+    assert.deepEqual(await squaresOf(page, ".stone"), ["a1"]);
   });
 
   visit("a search for a position that was left is called off", async (page) => {

@@ -1,6 +1,7 @@
 // The table of counters. Pointing at one explains it and lights up its squares.
 
 import { html, peek } from "../dom.js";
+import { plain } from "../plain.js";
 import { title } from "../words.js";
 
 /** @typedef {{name: string, side: string | undefined, button: HTMLButtonElement}} Cell */
@@ -22,7 +23,7 @@ export function createCounters(game, layout, onLight) {
   let pinned = null;
 
   /** @param {string} name */
-  const meaningOf = (name) => game.counters.find((counter) => counter.name === name)?.meaning ?? "";
+  const meaningOf = (name) => plain(game.counters.find((counter) => counter.name === name)?.meaning ?? "");
 
   function light() {
     const cell = looking ?? pinned;
@@ -30,7 +31,7 @@ export function createCounters(game, layout, onLight) {
     for (const { button } of cells) button.ariaPressed = String(button === pinned?.button);
     meaning.hidden = !looking;
     if (!looking) return;
-    meaning.replaceChildren(html("code", {}, looking.name), meaningOf(looking.name));
+    meaning.textContent = meaningOf(looking.name);
     meaning.style.top = `${looking.button.getBoundingClientRect().bottom - card.getBoundingClientRect().top}px`;
   }
 
@@ -77,12 +78,12 @@ export function createCounters(game, layout, onLight) {
 
   return {
     card,
-    /** @param {Record<string, number>} counters @param {Record<string, string[]>} [theirSquares] */
+    /** @param {Record<string, number> | null} counters Null without a position. @param {Record<string, string[]>} [theirSquares] */
     show(counters, theirSquares = {}) {
       squares = theirSquares;
       for (const { name, button } of cells) {
-        button.textContent = String(Number(counters[name].toFixed(2)));
-        button.classList.toggle("zero", counters[name] === 0);
+        button.textContent = counters ? String(Number(counters[name].toFixed(2))) : "–";
+        button.classList.toggle("zero", !counters?.[name]);
       }
       light();
     },

@@ -5,6 +5,8 @@ import { Layout, PITCH } from "./geometry.js";
 
 /** @typedef {(square: string) => SVGElement[] | null} Invitation What a click would put on the board; null where it does nothing. */
 
+/** @typedef {(square: string, isRepeat: boolean) => void} OnPick `isRepeat`: the second click of a double click. */
+
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ (["ground", "heat", "threats", "stones", "signs", "advice", "lit"]);
 
@@ -58,7 +60,7 @@ export class Goban {
   /**
    * @param {HTMLElement} host @param {import("./surfaces.js").Surface} surface
    * @param {(square: string) => string} describe What is on a square, for a screen reader.
-   * @param {(square: string) => void} onPick
+   * @param {OnPick} onPick
    */
   constructor(host, surface, describe, onPick) {
     this.#surface = surface;
@@ -106,7 +108,7 @@ export class Goban {
     this.#layers.get(layer)?.replaceChildren(...shapes);
   }
 
-  /** @param {(square: string) => void} onPick */
+  /** @param {OnPick} onPick */
   #watchPointer(onPick) {
     const { element } = this;
     element.addEventListener("pointermove", (event) =>
@@ -120,7 +122,7 @@ export class Goban {
     });
     element.addEventListener("click", (event) => {
       const square = this.#squareAt(event);
-      if (square) onPick(square);
+      if (square) onPick(square, event.detail > 1);
     });
   }
 
@@ -150,7 +152,7 @@ export class Goban {
     this.#voice.textContent = `${square}, ${this.#describe(square)}`;
   }
 
-  /** @param {KeyboardEvent} event @param {(square: string) => void} onPick */
+  /** @param {KeyboardEvent} event @param {OnPick} onPick */
   #onKey(event, onPick) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = ARROWS[event.key];
@@ -159,7 +161,7 @@ export class Goban {
       this.#aimAt(this.layout.nameAt({ row: row + step[0], col: col + step[1] }) ?? this.#aimed);
       this.#aim.scrollIntoView({ block: "nearest", inline: "nearest" }); // on a board that is zoomed
     } else if (event.key === "Enter" || event.key === " ") {
-      onPick(this.#aimed);
+      if (!event.repeat) onPick(this.#aimed, false);
       this.#aimAt(this.#aimed); // says so, if that selected a piece
     } else if (event.key === "Escape") this.element.blur();
     else return;

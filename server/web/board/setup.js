@@ -1,9 +1,8 @@
 // Setting up a position. The first edit turns the game so far into a set-up with no moves. On the
-// way to a legal position lie others that the server refuses: those stay here, as a draft.
+// way to a legal position lie others that the server refuses: the scene then has a `problem`.
 
 import { byId, html, radios, segment } from "../dom.js";
-import { messageOf } from "../notice.js";
-import { EMPTY_BOARD } from "../session.js";
+import { EMPTY_BOARD, NO_OPENING_RULE } from "../state.js";
 import { chip, title } from "../words.js";
 
 /**
@@ -33,7 +32,7 @@ function toolsFor(game, { sides, kinds = {} }) {
 
 /**
  * @param {import("../session.js").Session} session @param {import("./goban.js").Goban} goban
- * @param {Pieces} pieces @param {() => void} onChange Of the tool, or of the draft.
+ * @param {Pieces} pieces @param {() => void} onChange Of the tool.
  */
 export function mountSetup(session, goban, pieces, onChange) {
   const { game } = session;
@@ -46,40 +45,28 @@ export function mountSetup(session, goban, pieces, onChange) {
     game.sides.map((side) => segment("mover", side, chip(game, side), title(side))),
   );
   const problem = html("p", { id: "setup-error", class: "error", role: "alert" });
-  const play = () => session.change({ mode: "play", side: mover.value });
+  const play = () => session.change({ mode: "play", side: moverNow() });
   const exits = [
     html("button", { class: "primary", click: () => session.change({ mode: "analyse" }) }, "Analyse it"),
     html("button", { click: play }, "Play from here"),
   ];
   const tool = radios(tools, onChange);
-  const mover = radios(movers, () => edit(board()));
+  const mover = radios(movers, (side) => session.whenSettled(() => edit(board(), side)));
   tool.value = tools.querySelector("input")?.value ?? EMPTY;
-  /** @type {string[] | null} A board that the server has not accepted, or not yet. */
-  let draft = null;
 
-  const board = () => draft ?? session.scene?.position.board ?? [];
-
-  /** @param {string} message */
-  function showProblem(message) {
-    problem.textContent = message && `Not yet a position: ${message}.`;
-    for (const exit of exits) exit.disabled = Boolean(message);
-  }
-
-  /** @param {unknown} error */
-  function refuse(error) {
-    showProblem(messageOf(error));
-    onChange();
-  }
+  const board = () => session.scene?.position.board ?? [];
+  const moverNow = () =>
+    session.scene?.position.to_move ?? session.scene?.state.setup?.to_move ?? game.sides[0];
 
   /** @param {string[]} edited */
-  function edit(edited) {
-    draft = edited;
-    onChange();
-    const words = session.scene?.position.state?.split(" ") ?? [];
+  function edit(edited, to_move = moverNow()) {
+    const { scene } = session;
+    const words = (scene?.problem ? scene.state.setup?.state : scene?.position.state)?.split(" ") ?? [];
     const state = words.filter((word) => pieces.keeps?.includes(word.split("=")[0])).join(" ") || undefined;
+    const { tree } = session.state;
     session.change(
-      { ...EMPTY_BOARD, setup: { board: edited, to_move: mover.value, state } },
-      { milestone: session.state.moves.length > 0, onRefusal: refuse },
+      { ...EMPTY_BOARD, openingRule: NO_OPENING_RULE, setup: { board: edited, to_move, state } },
+      { milestone: tree.children.length > 0 || tree.comment !== "" },
     );
   }
 
@@ -91,7 +78,7 @@ export function mountSetup(session, goban, pieces, onChange) {
 
   const emptier = session.traits.startsEmpty
     ? ""
-    : html("button", { class: "quiet", click: empty }, "Erase all");
+    : html("button", { class: "quiet", click: () => session.whenSettled(empty) }, "Erase all");
   byId("setup").append(
     html("h2", {}, "Set up a position", emptier),
     html("p", { class: "lead" }, "Click or tap the board to add a piece, and again to take it away."),
@@ -100,26 +87,16 @@ export function mountSetup(session, goban, pieces, onChange) {
     problem,
     html("div", { class: "actions" }, ...exits),
   );
-  session.onScene(({ state, position }) => {
-    draft = null;
-    showProblem("");
-    mover.value = position.to_move ?? state.setup?.to_move ?? game.sides[0];
+  session.onState((scene) => {
+    problem.textContent = scene.problem ? `Not yet a position: ${scene.problem}.` : "";
+    for (const exit of exits) exit.disabled = Boolean(scene.problem);
+    mover.value = moverNow();
   });
 
   return {
     /** What a click places. */
     get letter() {
       return tool.value;
-    },
-    get draft() {
-      return draft;
-    },
-    get refused() {
-      return problem.textContent !== "";
-    },
-    /** The draft, or else the position's. */
-    get board() {
-      return board();
     },
     /** @param {string} square */
     toggle(square) {

@@ -7,6 +7,7 @@ import { forbidden } from "../board/symbols.js";
 import { byId, html, svg } from "../dom.js";
 import { mountPrompt } from "../squares/prompt.js";
 import { SquaresBoard, squaresView } from "../squares/squares.js";
+import { isOnMainLine } from "../state.js";
 import { createSwitch } from "../switch.js";
 import { chip, does, title } from "../words.js";
 
@@ -36,7 +37,7 @@ class GoBoard extends SquaresBoard {
   constructor(...parts) {
     super(...parts);
     const note = "The larger a square, the surer the search is of who ends up with that point.";
-    byId("insight").firstElementChild?.after(
+    byId("insight").append(
       html(
         "section",
         { class: "card", "aria-label": "On the board" },
@@ -56,6 +57,7 @@ class GoBoard extends SquaresBoard {
   show(scene) {
     this.#guess = undefined;
     super.show(scene);
+    if (scene.problem) return this.#say();
     this.#say(...(scene.position.to_move ? this.#standing(scene.position) : this.#count(scene.position)));
     // Until the end it counts dead stones as alive, and so may name the wrong side.
     const lead = document.querySelector("[data-counter=lead]")?.closest("tr");
@@ -94,7 +96,8 @@ class GoBoard extends SquaresBoard {
     const { counters, rule, winner } = position;
     const result = winner ? `${does(winner, "win")} by ${Math.abs(counters.lead)}` : "A draw";
     const parts = rule === "territory" ? ["territory", "prisoners"] : ["area"];
-    const total = (/** @type {string} */ side) => parts.map((part) => counters[`${side}_${part}`]).join(" + ");
+    const total = (/** @type {string} */ side) =>
+      parts.map((part) => counters[`${side}_${part}`]).join(" + ");
     const bonus = signed(counters.komi + counters.handicap_points);
     return [
       html("b", {}, `${result}. `),
@@ -103,26 +106,26 @@ class GoBoard extends SquaresBoard {
     ];
   }
 
-  /** @param {string} square */
-  pick(square) {
-    const { scene, changing } = this.session;
-    if (scene && isDisputable(scene.position) && scene.state.mode !== "setup") {
-      if (!changing) this.#dispute(scene, square);
-    } else if (this.mayMove && scene?.position.forbidden?.includes(square)) {
-      this.play(square); // the server says which rule bars it
-    } else {
-      super.pick(square);
-    }
+  /** @param {string} square @param {Scene} scene */
+  pick(square, scene) {
+    const isMarked = this.marks.candidates?.some(({ move, pick }) => pick && move === square);
+    return isDisputable(scene.position) && !isMarked
+      ? this.#dispute(scene, square)
+      : super.pick(square, scene);
   }
 
   /** Marks a group dead or alive, or resumes the game on an empty point. @param {Scene} scene @param {string} square */
   #dispute({ state, position }, square) {
     const { dead = [], groups = [] } = position;
-    const stones = /** @type {Api.GoGroup[]} */ (groups).find((group) => group.stones.includes(square))?.stones;
+    const stones = /** @type {Api.GoGroup[]} */ (groups).find((group) =>
+      group.stones.includes(square),
+    )?.stones;
     if (!stones) {
       const next = position.state?.includes("next=white") ? "white" : "black";
-      this.session.play(state.mode === "play" && next !== state.side ? ["pass", square] : square);
-    } else if (state.cursor === state.moves.length) {
+      this.session.play(...(state.mode === "play" && next !== state.side ? ["pass", square] : [square]));
+    } else if (state.cursor < state.moves.length || !isOnMainLine(state)) {
+      return "Dead stones can be marked at the end of the main line.";
+    } else {
       const others = dead.filter((stone) => !stones.includes(stone));
       this.session.change({ dead: dead.includes(square) ? others : [...others, ...stones] });
     }
@@ -136,7 +139,10 @@ class GoBoard extends SquaresBoard {
       forbidden: position?.forbidden?.includes(square),
       dead: position?.dead?.includes(square),
     };
-    return [...super.describe(square), ...Object.entries(facts).flatMap(([word, holds]) => (holds ? [word] : []))];
+    return [
+      ...super.describe(square),
+      ...Object.entries(facts).flatMap(([word, holds]) => (holds ? [word] : [])),
+    ];
   }
 
   /** @param {Api.Position} position */

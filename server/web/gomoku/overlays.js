@@ -12,18 +12,18 @@ import { heat } from "./shapes.js";
  * @type {Record<string, {arrays: (keyof Api.Boards)[], strength: (value: number) => number, meaning: string} | undefined>}
  */
 const HEAT_MAPS = {
-  RCboard: {
+  Value: {
     arrays: ["xRCboard", "oRCboard"],
     strength: (value) => (value / 50) ** 2,
     meaning: "What a stone on each square is worth: 20 makes an open two, 35 a four, 50 a five.",
   },
-  flag: {
+  Shapes: {
     arrays: ["flagx", "flago"],
     strength: (value) => (Math.log10(value) - 1) / 2.3,
     meaning:
       "The shapes that a stone makes, added up: 10 for an open two, 100 to 102 for a three, 1000 for a four.",
   },
-  Dilay: {
+  Delays: {
     arrays: ["xDilay", "oDilay"],
     strength: (value) => value / 3,
     meaning: "In how many directions a forcing move on the square also builds a later threat.",
@@ -86,7 +86,7 @@ export function createOverlays(game, onChange) {
     get numbered() {
       return numbers.input.checked;
     },
-    /** Updates the card, and returns the heat map's shapes. @param {Api.Analysis} facts @param {Layout} layout */
+    /** Updates the card, and returns the heat map's shapes. @param {Partial<Api.Analysis>} facts @param {Layout} layout */
     show(facts, layout) {
       const chosen = HEAT_MAPS[map.value];
       threatList.replaceChildren(...listThreats(game, (this.threats && facts.threats) || []));

@@ -63,10 +63,19 @@ class KriegspielBoard extends SquaresBoard {
     this.#reveal(this.picker.held[0] ?? this.drawing.gesture(position.moves.at(-1)).to[0], "nearest");
   }
 
-  /** @param {string} square */
-  pick(square) {
+  /** @param {string} square @param {Scene} scene */
+  pick(square, scene) {
     this.#inspected = square;
-    super.pick(square);
+    return super.pick(square, scene);
+  }
+
+  /** A click on an empty square only asks what is there. @type {SquaresBoard["refusal"]} */
+  refusal(square, held, position) {
+    const sideOn = (/** @type {string} */ each) => this.look.sides[this.letterOn(each)];
+    const own = held.filter((each) => sideOn(each) === position.to_move);
+    if (sideOn(square) && sideOn(square) !== position.to_move)
+      return { move: `x${square}`, about: `${square} cannot be attacked` };
+    if (sideOn(square) || own.length > 0) return super.refusal(square, own, position);
   }
 
   /** @param {string} square */
@@ -132,7 +141,7 @@ class KriegspielBoard extends SquaresBoard {
     const target = targets.find(({ square, side }) => square === held && side !== to_move);
     if (target)
       return `Attack ${target.attack}, defence ${target.defence}: ${held} ${RESULTS[target.result]}. Choose it again to attack.`;
-    if (this.#inspected && !this.setup.draft)
+    if (this.#inspected)
       return `${this.#inspected}: ${this.describe(this.#inspected)
         .filter((word) => word !== "selected")
         .join(", ")}.`;
@@ -173,6 +182,7 @@ export const view = squaresView(
     gesture,
     figure,
     ground,
+    whyPass: () => "No unit can move or attack any more, so the turn must end.",
     passLabel: "End turn",
     traits: {
       alternates: false,

@@ -24,18 +24,21 @@ function lineOf(layout, one, other, start = one) {
   );
 }
 
-/** `d4:e4-d7` is either end, the other, and where that one lands. `e4xe5/d6` ends with the part that stays. @type {import("../squares/look.js").Style["gesture"]} */
+/** `d4:e4-d7` is either end, the other, and where the first lands. `e4xe5/d6` ends with the part that stays. @type {import("../squares/look.js").Style["gesture"]} */
 function gesture(move, layout) {
   const squares = squaresOf(move);
   if (!move.includes(":")) return { ...through(squares.slice(0, 2)), clicks: [squares] };
   const [one, other, landing] = squares;
   const to = lineOf(layout, one, other, landing);
   const clicks = [
-    [one, other, to[to.length - 1]],
-    [other, one, landing],
+    [one, other, landing],
+    [other, one, to[to.length - 1]],
   ];
   return { from: lineOf(layout, one, other), to, clicks };
 }
+
+/** @param {string[]} clicks */
+const spell = (clicks) => `${clicks.slice(0, -1).join(":")}-${clicks.at(-1)}`;
 
 class OrdoBoard extends SquaresBoard {
   #say = mountPrompt();
@@ -45,10 +48,11 @@ class OrdoBoard extends SquaresBoard {
     return this.picker.held.length === 2 && this.picker.open.some(({ move }) => move.includes("/"));
   }
 
-  /** @param {string} square */
-  pick(square) {
-    super.pick(square);
-    if (this.#choosingPart) this.session.attempt((scene) => this.#offerWholeParts(scene));
+  /** @param {string} square @param {Scene} scene */
+  pick(square, scene) {
+    const refusal = super.pick(square, scene);
+    if (this.#choosingPart) this.session.attempt(() => this.#offerWholeParts(scene));
+    return refusal;
   }
 
   /** A move names one square of the part that stays; the board after it shows the others. @param {Scene} scene */
@@ -65,7 +69,7 @@ class OrdoBoard extends SquaresBoard {
 
   selection() {
     const { held } = this.picker;
-    return this.#choosingPart ? held : held.slice(-1);
+    return this.#choosingPart ? held : held.slice(0, 1);
   }
 
   /** @param {Api.Position} position */
@@ -73,7 +77,7 @@ class OrdoBoard extends SquaresBoard {
     const { held, next } = this.picker;
     if (!this.mayMove) return "";
     if (this.#choosingPart) return "This splits the enemy into equal parts. Choose the part that stays.";
-    if (held.length === 2) return `Choose where ${held[1]} lands. The whole ordo moves with it.`;
+    if (held.length === 2) return `Choose where ${held[0]} lands. The whole ordo moves with it.`;
     if (held.length === 0) return `${DUTIES[position.due ?? ""] ?? ""}Choose a piece, or one end of an ordo.`;
     const joins = [...next.keys()].some((square) => this.letterOn(square) === this.letterOn(held[0]));
     return `Choose where ${held[0]} goes${joins ? ", or the other end of an ordo" : ""}.`;
@@ -97,6 +101,6 @@ class OrdoBoard extends SquaresBoard {
 }
 
 export const view = squaresView(
-  { sides: { W: "white", B: "black" }, gesture, traits: { alternates: false, timesWins: false } },
+  { sides: { W: "white", B: "black" }, gesture, spell, traits: { alternates: false, timesWins: false } },
   OrdoBoard,
 );

@@ -3,12 +3,12 @@
 import { upTo } from "../board/geometry.js";
 import { throwFor } from "../chance.js";
 import { html, radios, segment, svg } from "../dom.js";
-import { newSeed, throwField } from "../session.js";
+import { newSeed, throwField } from "../state.js";
 import { through } from "../squares/look.js";
 import { mountPrompt } from "../squares/prompt.js";
 import { SquaresBoard, squaresView } from "../squares/squares.js";
 import { title } from "../words.js";
-import { borneOff, figure, houses, Track, TRACK } from "./track.js";
+import { borneOff, figure, houses, OFF, Track, TRACK } from "./track.js";
 
 /** @import {Scene} from "../session.js" */
 
@@ -69,7 +69,7 @@ class SenetBoard extends SquaresBoard {
     const { state, position, previous } = scene;
     const last = readMove(position.moves.at(-1) ?? "");
     const thrown = position.throw ?? null;
-    const free = this.mayMove && state.mode !== "play";
+    const free = this.mayMove && ["analyse", "review"].includes(state.mode);
     this.#sticks.replaceChildren(
       ...sticksOf(thrown ?? last.thrown, state.cursor - (thrown ? 0 : 1) + STICKS),
     );
@@ -89,6 +89,18 @@ class SenetBoard extends SquaresBoard {
         last.squares.length ? "" : ", and passed",
       );
     else this.#say();
+  }
+
+  /** @type {SquaresBoard["refusal"]} */
+  refusal(square, held, position) {
+    return position.throws?.length ? "Throw the sticks first." : super.refusal(square, held, position);
+  }
+
+  /** @type {SquaresBoard["whyStuck"]} */
+  whyStuck(square, position) {
+    const target = Number(square) + Number(position.throw);
+    const move = this.look.spell([square, target > position.size ? OFF : String(target)], position);
+    return { move, about: `The piece on ${square} cannot move ${position.throw}` };
   }
 
   /** @param {string} square */
@@ -144,6 +156,8 @@ export const view = squaresView(
     figure,
     ground: houses,
     arcs: true,
+    spell: (clicks, position) => `${position.throw}:${clicks.join("-")}`,
+    whyPass: (position) => `${title(position.to_move ?? "")} must pass: no piece can move ${position.throw}.`,
     passLabel: "Pass",
     traits: { alternates: false, timesWins: false, howToMove },
   },

@@ -87,14 +87,14 @@ export class Drawing {
   }
 
   /** Where a move ends; for a line that moves along itself, beyond it. @param {string} move */
-  #landing(move) {
+  landing(move) {
     const { from, to } = this.gesture(move);
     return to.find((square) => !from.includes(square));
   }
 
   /** On the square where a move ends; nothing for a pass. @param {string} move @param {Attributes} attributes @param {...SVGElement} parts */
   #marker(move, attributes, ...parts) {
-    const square = this.#landing(move);
+    const square = this.landing(move);
     return square ? [this.layout.on(square, attributes, ...parts)] : [];
   }
 
@@ -123,7 +123,7 @@ export class Drawing {
       .map((candidate, index) => ({ ...candidate, rank: index === 0 && !unranked ? "best" : "other" }))
       .filter(({ move }) => held.every((square) => this.gesture(move).from.includes(square)))
       .reverse();
-    const bySquare = Map.groupBy(bestLast, ({ move }) => this.#landing(move));
+    const bySquare = Map.groupBy(bestLast, ({ move }) => this.landing(move));
     const markers = [...bySquare.values()].flatMap((sharing) => {
       const [{ move, rank, label: first }] = sharing.reverse();
       const words = unranked ? sharing.map((each) => each.label).join() : first;

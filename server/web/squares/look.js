@@ -3,6 +3,7 @@
 import { lettered, squaresOf } from "../board/geometry.js";
 import { SQUARES } from "../board/surfaces.js";
 import { stone } from "../board/symbols.js";
+import { title } from "../words.js";
 
 /** @import {Layout} from "../board/geometry.js" */
 
@@ -22,6 +23,8 @@ import { stone } from "../board/symbols.js";
  * @property {(letter: string, radius: number) => SVGElement[]} figure A piece.
  * @property {(position: Api.Position, layout: Layout) => SVGElement[]} ground What is painted on the squares.
  * @property {boolean} arcs Whether arrows curve over the squares between.
+ * @property {(clicks: string[], position: Api.Position) => string} spell The move that clicks would make, legal or not.
+ * @property {(position: Api.Position) => string} whyPass When nothing else is legal.
  * @property {string} [passLabel] In place of the move's own name.
  * @property {Partial<import("../view.js").Traits>} [traits] Where they are not the usual ones.
  */
@@ -41,4 +44,6 @@ export const USUAL_STYLE = {
   figure: (_, radius) => stone(radius),
   ground: () => [],
   arcs: false,
+  spell: (clicks) => clicks.join("-"),
+  whyPass: ({ to_move }) => `${title(to_move ?? "")} must pass: there is no legal move.`,
 };

@@ -3,6 +3,7 @@
 import { lettered } from "../board/geometry.js";
 import { stone, tile } from "../board/symbols.js";
 import { svg } from "../dom.js";
+import { title } from "../words.js";
 
 /** @import {Layout} from "../board/geometry.js" */
 
@@ -26,10 +27,12 @@ function specials(layout, lines, kind) {
 export const LOOKS = {
   othello: {
     layout: ({ board }) => lettered(board, { fromTop: true }),
+    whyPass: ({ to_move }) => `${title(to_move ?? "")} must pass: no square would flip a disc.`,
     traits: { timesWins: false },
   },
   seega: {
     ground: ({ size }, layout) => specials(layout, [size >> 1], "refuge"),
+    whyPass: ({ to_move }) => `${title(to_move ?? "")} must pass: every piece is hemmed in.`,
     traits: { alternates: false, timesWins: false },
   },
   tafl: {

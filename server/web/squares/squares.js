@@ -3,9 +3,11 @@
 
 import { squaresOf } from "../board/geometry.js";
 import { Goban } from "../board/goban.js";
+import { mountPass, picking } from "../board/picking.js";
 import { mountSetup } from "../board/setup.js";
 import { lit } from "../board/symbols.js";
 import { byId } from "../dom.js";
+import { whyNoMove } from "../turns.js";
 import { title } from "../words.js";
 import { mountCards } from "./cards.js";
 import { Drawing } from "./drawing.js";
@@ -13,6 +15,7 @@ import { USUAL_STYLE } from "./look.js";
 import { Picker } from "./picker.js";
 
 /** @import {Scene, Session} from "../session.js" */
+/** @import {Refusal} from "../board/picking.js" */
 /** @import {GameView, Marks} from "../view.js" */
 /** @import {Look} from "./look.js" */
 
@@ -25,32 +28,39 @@ import { Picker } from "./picker.js";
  */
 
 export class SquaresBoard {
-  /** @type {Marks} */
-  marks = {};
   picker = new Picker();
-  #onMove;
+  #offerPass;
 
-  /** @param {Look} look @param {Session} session @param {(move: string) => void} onMove */
-  constructor(look, session, onMove) {
+  /** @param {Look} look @param {Session} session */
+  constructor(look, session) {
     this.look = { ...USUAL_STYLE, ...look };
     this.session = session;
-    this.#onMove = onMove;
+    this.#offerPass = mountPass(session);
     /** @type {Goban} */
     this.goban = new Goban(
       byId("board"),
       this.look.surface,
       (square) => this.describe(square).join(", "),
-      (square) => this.pick(square),
+      picking(session, (square, scene) =>
+        scene.state.mode === "setup" ? this.setup.toggle(square) : this.pick(square, scene),
+      ),
     );
     this.drawing = new Drawing(this.look, this.goban);
     this.setup = mountSetup(session, this.goban, look, () => this.draw());
     const showCards = mountCards(session, (squares, side) =>
       this.goban.draw("lit", lit(squares, side, this.layout)),
     );
-    byId("pass").addEventListener("click", () => this.play(this.picker.pass));
+    session.onMarks((before) => {
+      const { line, analysis } = this.marks;
+      if (before.line?.instead !== line?.instead || before.analysis !== analysis) this.draw();
+      else this.#drawAdvice();
+    });
     session.onScene((scene) => {
       this.show(scene);
-      showCards(scene.position, this.counted(scene.position));
+      showCards(
+        scene.problem ? null : scene.position.counters,
+        scene.problem ? {} : this.counted(scene.position),
+      );
     });
   }
 
@@ -58,29 +68,15 @@ export class SquaresBoard {
     return this.goban.layout;
   }
 
+  /** @returns {Marks} */
+  get marks() {
+    return this.session.scene?.marks ?? {};
+  }
+
   /** Whether a click makes a move: not in a set-up, nor on the computer's turn. */
   get mayMove() {
-    const { state, position } = this.session.scene ?? {};
-    if (!position?.to_move || state?.mode === "setup") return false;
-    return state?.mode !== "play" || position.to_move === state.side;
-  }
-
-  /** @param {Marks} changes */
-  mark(changes) {
-    const wasRewound = this.marks.line?.instead;
-    this.marks = { ...this.marks, ...changes };
-    if (wasRewound !== this.marks.line?.instead || changes.analysis) this.draw();
-    else this.#drawAdvice();
-  }
-
-  focus() {
-    this.goban.element.focus();
-  }
-
-  /** @param {string | undefined} move */
-  play(move) {
-    // `legal_moves` are stale while a change is on its way.
-    if (move && !this.session.changing) this.#onMove(move);
+    const { game, scene } = this.session;
+    return scene !== null && scene.state.mode !== "setup" && !whyNoMove(game, scene);
   }
 
   /** @param {Scene} scene */
@@ -91,26 +87,65 @@ export class SquaresBoard {
     this.picker.offer(
       moves.flatMap((move) => this.drawing.gesture(move).clicks.map((clicks) => ({ move, clicks }))),
     );
-    this.marks = {};
     const { pass } = this.picker;
-    byId("pass").textContent = this.look.passLabel ?? title(pass ?? "");
-    byId("pass").hidden = !pass;
-    byId("pass").classList.toggle("primary", this.picker.next.size === 0);
+    this.#offerPass(pass, this.look.passLabel ?? title(pass ?? ""), this.#whyPass(position));
     this.draw();
   }
 
-  /** @param {string} square */
-  pick(square) {
-    if (this.session.state.mode === "setup") return this.setup.toggle(square);
-    const move = this.picker.moveAt(square);
-    if (move) return this.play(move);
-    this.picker.click(square);
+  /** Empty unless there is no other move. @param {Api.Position} position */
+  #whyPass(position) {
+    const isForced = this.picker.pass && position.legal_moves.length === 1;
+    return isForced ? this.look.whyPass(position) : "";
+  }
+
+  /** @param {string} square @param {Scene} scene @returns {Refusal} */
+  pick(square, scene) {
+    const { picker } = this;
+    const marked = this.marks.candidates?.find(({ move }) => this.drawing.landing(move) === square);
+    if (marked?.pick && !picker.busy) return marked.pick();
+    const move = picker.moveAt(square);
+    if (move) return this.session.play(move);
+    const { held } = picker;
+    const isHeard = picker.takes(square) || held.at(-1) === square;
+    picker.click(square);
     this.draw();
+    if (isHeard) return;
+    return (
+      whyNoMove(this.session.game, scene) ||
+      this.#whyPass(scene.position) ||
+      this.refusal(square, held, scene.position)
+    );
+  }
+
+  /** Why a click on the person's turn did nothing. @param {string} square @param {string[]} held @param {Api.Position} position @returns {Refusal} */
+  refusal(square, held, position) {
+    const side = this.look.sides[this.letterOn(square)];
+    const isPlacing = [...this.picker.next.values()].some(Boolean) && held.length === 0;
+    if (isPlacing) return { move: square };
+    if (side === position.to_move && held.length < 2) return this.whyStuck(square, position);
+    if (held.length > 0) return { move: this.look.spell([...held, square], position) };
+    return side
+      ? `The piece on ${square} belongs to the other side.`
+      : "Choose a piece first, and then where it goes.";
+  }
+
+  /** The server's reason against one step tells why a piece has no move. @param {string} square @param {Api.Position} position @returns {Refusal} */
+  whyStuck(square, position) {
+    const about = `The piece on ${square} cannot move`;
+    const { row, col } = this.layout.pointOf(square);
+    const beside = [-1, 1].flatMap((step) => [
+      { row: row + step, col },
+      { row, col: col + step },
+    ]);
+    const free = beside
+      .map((point) => this.layout.nameAt(point))
+      .find((name) => name && !this.look.sides[this.letterOn(name)]);
+    return free ? { move: this.look.spell([square, free], position), about } : `${about}: it is hemmed in.`;
   }
 
   /** @param {string} square */
   letterOn(square) {
-    return this.layout.read(this.setup.board, square) ?? "";
+    return this.layout.read(this.session.scene?.position.board ?? [], square) ?? "";
   }
 
   /** What a screen reader says of a square. @param {string} square */
@@ -157,12 +192,12 @@ export class SquaresBoard {
 
   draw() {
     if (!this.session.scene) return;
-    const { goban, drawing, setup } = this;
-    const { position, previous } = this.session.scene;
+    const { goban, drawing } = this;
+    const { position, previous, problem } = this.session.scene;
     // A line that replaces the last move starts from the position before it.
     const rewound = this.marks.line?.instead ? previous : undefined;
-    const current = !rewound && !setup.draft;
-    const { below = [], above = [], faded } = setup.refused ? {} : this.decorate(rewound ?? position);
+    const current = !rewound;
+    const { below = [], above = [], faded } = problem ? {} : this.decorate(rewound ?? position);
     const offers = current ? this.#offers() : [];
     goban.draw("ground", [
       ...this.look.ground(position, this.layout),
@@ -172,7 +207,7 @@ export class SquaresBoard {
     goban.draw("threats", below);
     const pieces = current
       ? drawing.pieces(position.board, previous?.board, position.moves.at(-1))
-      : drawing.pieces(rewound?.board ?? setup.board);
+      : drawing.pieces(rewound.board);
     for (const piece of pieces) if (faded?.includes(piece.dataset.square ?? "")) piece.classList.add("faded");
     goban.draw("stones", pieces);
     goban.draw("signs", [...above, ...offers]);
@@ -228,6 +263,6 @@ function howToMove({ legal_moves }) {
 export function squaresView(look, Board = SquaresBoard) {
   return {
     traits: { startsEmpty: false, alternates: true, timesWins: true, howToMove, ...look.traits },
-    mount: (session, onMove) => new Board(look, session, onMove),
+    mount: (session) => new Board(look, session),
   };
 }
