@@ -52,6 +52,9 @@ typedef struct AlphaBetaGame {
     int win_rate_scale;     // the score that is one logit of the win rate
     // Optional: the factor on that logit in this position, as `calibrate` fits it to games.
     double (*win_rate_slope)(const Position *position);
+    // Optional: what is then added to the first mover's logit. It must be 0 where the game can be
+    // drawn, as a draw scores 0.
+    double (*win_rate_bias)(const Position *position);
     // Optional: the most that a move of rank 0 or less is likely to gain. Near the horizon such
     // moves are skipped when they are further than that from mattering.
     int quiet_gain;

@@ -312,7 +312,7 @@ static void start_throws(Expectimax *run, const Search *search) {
         choice->tree = &run->tree;
         choice->side = game->turn(search->position).side;
         choice->root = (Root){choice->moves, count, analysis_count_lines(search->request, count),
-                              search->root.balances};
+                              .balances = search->root.balances};
         root_fill(&choice->root, moves);
         game->undo(search->position);
     }

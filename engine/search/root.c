@@ -1,5 +1,6 @@
 #include "engine/search/root.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +22,7 @@ void root_move_up(Root *root, int from, int to) {
 }
 
 static int merit(const Root *root, int score) {
-    return root->balances ? -abs(score) : score;
+    return root->balances ? -abs(score - root->even) : score;
 }
 
 // Puts the move at `from` at `last`, or further forward where it scores more than those.
@@ -32,20 +33,25 @@ static void insert(Root *root, int from, int last) {
     root_move_up(root, from, last);
 }
 
+static Window window_around(int centre, int radius) {
+    return (Window){centre - radius, centre + radius};
+}
+
 // Once there are enough lines, a move must beat the last of them.
 int root_search(Root *root, Window window, const Meter *meter, RootSearch *search, void *context) {
-    int found = 0;
+    int found = 0, least = root->balances ? INT_MIN : window.alpha; // the merit to beat
     for (int i = 0; i < root->count; i++) {
         if (found == root->lines) {
-            window.alpha = merit(root, root->moves[found - 1].score);
-            window.beta = root->balances ? -window.alpha : window.beta;
+            least = merit(root, root->moves[found - 1].score);
+            window =
+                root->balances ? window_around(root->even, -least) : (Window){least, window.beta};
         }
         if (window.alpha >= window.beta)
             break;
         int score = search(context, &root->moves[i], window);
         if (meter->stopped_by)
             break;
-        if (merit(root, score) <= window.alpha)
+        if (merit(root, score) <= least)
             continue;
         root->moves[i].score = score;
         found += found < root->lines;
@@ -67,6 +73,8 @@ void root_report(const Root *root, Side mover, double scale, Analysis *analysis)
         const RootMove *move = &root->moves[i];
         AnalysisLine *line = &analysis->lines[i];
         analysis_score_line(line, mover, move->score, scale, move->proved);
+        if (root->even && !score_is_decided(move->score))
+            line->win_rate = 1 / (1 + exp(side_sign(mover) * (root->even - move->score) / scale));
         analysis_set_pv(line, move->pv.moves, move->pv.length);
     }
 }

@@ -23,7 +23,8 @@ typedef struct {
     RootMove *moves;
     int count;
     int lines;     // the first moves, which have exact scores, the best first
-    bool balances; // the best is the score nearest to 0
+    bool balances; // the best is the score nearest to `even`
+    int even;      // the score at which the mover wins half of its games
 } Root;
 
 // Returns the move's score, or a bound on it that is not inside the window, and sets its pv.
@@ -33,7 +34,7 @@ typedef int RootSearch(void *context, RootMove *move, Window window);
 void root_fill(Root *root, const Move *moves);
 
 // Searches each move in turn, and makes lines of the best that score above the window's alpha.
-// Returns how many it made. A root that balances needs a window centred on 0. It ends early when a
+// Returns how many it made. A root that balances needs the full window. It ends early when a
 // move reaches beta, or when the meter stops.
 int root_search(Root *root, Window window, const Meter *meter, RootSearch *search, void *context);
 

@@ -29,7 +29,7 @@ static Search *prepare_search(const SearchPlan *plan, Position *position, Worksp
         .request = request,
         .position = position,
         .mover = plan->game->turn(position).side,
-        .root = {scratch->moves, plan->move_count, plan->line_count, request->balance},
+        .root = {scratch->moves, plan->move_count, plan->line_count, .balances = request->balance},
         .names_moves = request->only_move_count > 0 || request->balance,
         .seed = random_mix(request->seed),
         .noise = fmax(LEVELS[request->level][ladder].noise, request->seed ? SEED_NOISE[ladder] : 0),

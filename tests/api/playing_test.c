@@ -95,6 +95,24 @@ Test(playing, balanced_lines_go_by_their_distance_from_a_half_in_every_game) {
     }
 }
 
+// Tablut's even game is not at a score of 0.
+Test(playing, balance_follows_a_win_rate_that_has_a_bias) {
+    static const char *const games[] = {"", "d1-d3"};
+    for (int i = 0; i < 2; i++) {
+        static const char format[] = "{'game':'tafl', 'rule':'tablut', 'moves':'%s', 'depth':1,"
+                                     " 'balance':true, 'multipv':%d}";
+        Reply one = call(API_ANALYZE, format, games[i], 1);
+        Reply many = call(API_ANALYZE, format, games[i], 32);
+        double least = fabs(number_at(one, "win_rate") - 0.5);
+        for (const cJSON *line = at(many.json, "lines")->child; line; line = line->next) {
+            double rate = at(line, "win_rate")->valuedouble;
+            cr_expect_geq(fabs(rate - 0.5), least - 1e-4);
+            cr_expect_float_eq(log(rate / (1 - rate)),
+                               1.7 * at(line, "score")->valuedouble / 300 + 1.1, 0.02);
+        }
+    }
+}
+
 Test(playing, excluded_moves_are_never_chosen) {
     Reply reply = call(API_ANALYZE, "{" FOUR ", 'exclude_moves':'l8', 'multipv':3}");
     expect_answer(reply, "{'forced_win.side':'black', 'advice':'play'}");

@@ -92,6 +92,23 @@ Test(selfplay, calibration_finds_the_slope_of_the_results) {
                        0.02);
 }
 
+// From two positions, black wins three games in four and one in two. Two terms fit that exactly.
+Test(selfplay, calibration_finds_a_bias) {
+    ShellRun run = shell_run("{ printf 'freestyle 15 h8 i9:%%s\\n' -3000 -3000 -3000 3000;"
+                             "  printf 'freestyle 15 a1 h8:%%s\\n' -3000 3000; } | "
+                             "calibrate --every 1 --nodes 500");
+    const char *fit = strstr(run.out, "with a bias"), *bands = strstr(run.out, "observed");
+    cr_assert(fit && bands, "%s%s", run.out, run.err);
+    double slope = strtod(strstr(fit, "slope") + strlen("slope"), NULL);
+    double bias = strtod(strstr(fit, ", bias") + strlen(", bias"), NULL);
+    for (int band = 0; band < 2; band++) {
+        char *observed;
+        bands = strchr(bands + 1, '\n');
+        double rate = strtod(bands, &observed), logit = slope * log(rate / (1 - rate)) + bias;
+        cr_expect_float_eq(1 / (1 + exp(-logit)), strtod(observed, NULL), 0.02, "%s", run.out);
+    }
+}
+
 // These two are furthest off without their `win_rate_slope`.
 Test(selfplay, a_lead_is_rated_about_as_often_as_it_wins) {
     static const char *const cases[][2] = {

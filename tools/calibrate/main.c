@@ -57,45 +57,86 @@ static void survey_game(Survey *survey, size_t number, ScoredGame *game, Workspa
     }
 }
 
-// Of the log-likelihood, by the factor on every logit.
+// The first mover's true logit is taken to be slope * logit + bias.
+enum { SLOPE, BIAS, TERMS };
+
+// Of the log-likelihood, by each term.
 typedef struct {
-    double gradient, curvature;
-    double spread; // the sum of each game's squared gradient: its positions share one result
+    double gradient[TERMS], curvature[TERMS][TERMS];
+    // The sum of the products of each game's gradients: its positions share one result.
+    double spread[TERMS][TERMS];
     int positions;
 } Derivatives;
 
-static Derivatives differentiate(const Survey *survey, int from, int to, double factor) {
+static void add_forecast(Derivatives *sums, const Forecast *forecast, const double *terms,
+                         double *of_game) {
+    double inputs[TERMS] = {log(forecast->win_rate / (1 - forecast->win_rate)), 1};
+    double rate = 1 / (1 + exp(-terms[SLOPE] * inputs[SLOPE] - terms[BIAS]));
+    for (int i = 0; i < TERMS; i++) {
+        of_game[i] += (forecast->points - rate) * inputs[i];
+        for (int j = 0; j < TERMS; j++)
+            sums->curvature[i][j] += rate * (1 - rate) * inputs[i] * inputs[j];
+    }
+    sums->positions++;
+}
+
+static Derivatives differentiate(const Survey *survey, int from, int to, const double *terms) {
     Derivatives sums = {0};
-    double of_game = 0;
-    for (const Forecast *each = survey->forecasts, *end = each + survey->count; each < end;
-         each++) {
-        if (each->ply >= from && each->ply < to) {
-            double logit = log(each->win_rate / (1 - each->win_rate));
-            double rate = 1 / (1 + exp(-factor * logit));
-            of_game += (each->points - rate) * logit;
-            sums.curvature += rate * (1 - rate) * logit * logit;
-            sums.positions++;
-        }
-        if (each + 1 == end || each[1].game != each->game) {
-            sums.gradient += of_game;
-            sums.spread += of_game * of_game;
-            of_game = 0;
+    for (const Forecast *each = survey->forecasts, *end = each + survey->count; each < end;) {
+        double of_game[TERMS] = {0};
+        for (size_t game = each->game; each < end && each->game == game; each++)
+            if (each->ply >= from && each->ply < to)
+                add_forecast(&sums, each, terms, of_game);
+        for (int i = 0; i < TERMS; i++) {
+            sums.gradient[i] += of_game[i];
+            for (int j = 0; j < TERMS; j++)
+                sums.spread[i][j] += of_game[i] * of_game[j];
         }
     }
     return sums;
 }
 
-// Logistic regression by Newton's method, which cannot overshoot from 0.
-static void print_slope(const Survey *survey, const char *name, int from, int to) {
-    double factor = 0;
-    Derivatives sums = differentiate(survey, from, to, factor);
-    for (int step = 0; step < NEWTON_STEPS && sums.curvature > 1e-9; step++) {
-        factor += sums.gradient / sums.curvature;
-        sums = differentiate(survey, from, to, factor);
+// Inverts the curvature. Without `has_bias`, that term stays as it is. False if the games do not
+// determine the terms.
+static bool invert(const Derivatives *sums, bool has_bias, double inverse[TERMS][TERMS]) {
+    double slope = sums->curvature[SLOPE][SLOPE];
+    double both = has_bias ? sums->curvature[SLOPE][BIAS] : 0;
+    double bias = has_bias ? sums->curvature[BIAS][BIAS] : 1;
+    double determinant = slope * bias - both * both;
+    if (!(determinant > 1e-9))
+        return false;
+    inverse[SLOPE][SLOPE] = bias / determinant;
+    inverse[SLOPE][BIAS] = inverse[BIAS][SLOPE] = -both / determinant;
+    inverse[BIAS][BIAS] = has_bias ? slope / determinant : 0;
+    return true;
+}
+
+static double dot(const double *one, const double *other) {
+    return one[SLOPE] * other[SLOPE] + one[BIAS] * other[BIAS];
+}
+
+// Half the 95% range of the term with that row of the inverse (the sandwich estimate).
+static double error_of(const Derivatives *sums, const double *row) {
+    double spread[TERMS] = {dot(sums->spread[SLOPE], row), dot(sums->spread[BIAS], row)};
+    return 1.96 * sqrt(dot(spread, row));
+}
+
+// Logistic regression by Newton's method, from 0.
+static void print_fit(const Survey *survey, const char *name, int from, int to, bool has_bias) {
+    double terms[TERMS] = {0}, inverse[TERMS][TERMS];
+    Derivatives sums;
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        sums = differentiate(survey, from, to, terms);
+        if (!invert(&sums, has_bias, inverse))
+            return;
+        for (int i = 0; i < TERMS; i++)
+            terms[i] += dot(inverse[i], sums.gradient);
     }
-    if (sums.curvature > 1e-9)
-        printf("%-12s slope %.2f +- %.2f, %d positions\n", name, factor,
-               1.96 * sqrt(sums.spread) / sums.curvature, sums.positions);
+    printf("%-12s slope %.2f +- %.2f, ", name, terms[SLOPE], error_of(&sums, inverse[SLOPE]));
+    if (has_bias)
+        printf("bias %+.2f +- %.2f\n", terms[BIAS], error_of(&sums, inverse[BIAS]));
+    else
+        printf("%d positions\n", sums.positions);
 }
 
 static void print_bands(const Survey *survey, bool of_draws) {
@@ -124,12 +165,13 @@ static void print_bands(const Survey *survey, bool of_draws) {
 }
 
 static void report(const Survey *survey) {
-    print_slope(survey, "all", 0, INT_MAX);
+    print_fit(survey, "all", 0, INT_MAX, false);
+    print_fit(survey, "with a bias", 0, INT_MAX, true);
     for (int from = 0; survey->phase_plies && from <= survey->last_ply;
          from += survey->phase_plies) {
         char name[32];
         snprintf(name, sizeof name, "from ply %d", from);
-        print_slope(survey, name, from, from + survey->phase_plies);
+        print_fit(survey, name, from, from + survey->phase_plies, false);
     }
     print_bands(survey, false);
     print_bands(survey, true);

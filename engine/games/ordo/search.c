@@ -50,6 +50,11 @@ static bool repeats(const Position *position, int *score) {
     return ordo_now(position)->repeats > 0;
 }
 
+static double win_rate_slope(const Position *position) {
+    (void)position;
+    return 0.65;
+}
+
 const AlphaBetaGame ORDO_SEARCH = {
     .evaluate = evaluate,
     .hash = hash,
@@ -57,5 +62,6 @@ const AlphaBetaGame ORDO_SEARCH = {
     .captures = captures,
     .repeats = repeats,
     .win_rate_scale = 2 * ORDO_PIECE,
+    .win_rate_slope = win_rate_slope,
     .quiet_gain = ORDO_PIECE / 2,
 };

@@ -52,6 +52,11 @@ static void order_moves(AlphaBeta *run) {
     root_fill(run->root, picker->moves);
 }
 
+// The score that is one logit of the win rate.
+static double fitted_scale(const AlphaBetaGame *hooks, const Position *position) {
+    return hooks->win_rate_scale / (hooks->win_rate_slope ? hooks->win_rate_slope(position) : 1);
+}
+
 static void start(Search *search) {
     const AlphaBetaGame *hooks = search->game->search.hooks;
     hooks = hooks->variant ? hooks->variant(search->position) : hooks;
@@ -69,6 +74,9 @@ static void start(Search *search) {
     alphabeta_start(tree);
     run->search = search;
     run->root = &search->root;
+    double bias = hooks->win_rate_bias ? hooks->win_rate_bias(search->position) : 0;
+    run->root->even =
+        (int)lround(-side_sign(search->mover) * bias * fitted_scale(hooks, search->position));
     for (int id = 0; id < search->root.count; id++)
         run->bounds[id] = WINDOW_FULL;
     order_moves(run);
@@ -313,8 +321,7 @@ static void report(Search *search, Analysis *analysis) {
     for (int i = 0; i < run->root->lines; i++)
         run->root->moves[i].proved = is_proved(run, i);
     const AlphaBetaGame *hooks = run->tree.hooks;
-    double slope = hooks->win_rate_slope ? hooks->win_rate_slope(search->position) : 1;
-    root_report(run->root, search->mover, hooks->win_rate_scale / slope, analysis);
+    root_report(run->root, search->mover, fitted_scale(hooks, search->position), analysis);
     for (AnalysisLine *line = analysis->lines; line < analysis->lines + run->root->lines; line++)
         if (endgame && score_is_decided(line->score)) {
             line->forced_win.plies = endgame->plies_left(search->position);

@@ -34,8 +34,8 @@ static inline int strategy_progress(const Strategy *strategy, Unit unit, Cell ce
 // What a position is worth at the start of a turn. An infantry unit is 100.
 
 enum {
-    EVALUATION_WIN_RATE_SCALE = 400, // the score that is one logit
-    EVALUATION_LIMIT = 10000,        // either way
+    EVALUATION_WIN_RATE_SCALE = 1500, // the score that is one logit
+    EVALUATION_LIMIT = 10000,         // either way
 };
 
 // For the side to move, in a game that is not over and whose threats have been found.

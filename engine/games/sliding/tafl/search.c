@@ -47,6 +47,23 @@ static int evasions(Position *position, Move *moves) {
     return count;
 }
 
+// By rule. Fetlar has draws, and so no bias.
+static const struct {
+    double slope, bias;
+} WIN_RATE_FITS[] = {{1.1, -1.3}, {1.7, 1.1}, {3.1, 0}, {0.45, 0}};
+
+_Static_assert(sizeof WIN_RATE_FITS / sizeof *WIN_RATE_FITS ==
+                   sizeof TAFL_RULES / sizeof *TAFL_RULES,
+               "each rule needs a fit");
+
+static double win_rate_slope(const Position *position) {
+    return WIN_RATE_FITS[sliding_in(position)->rule].slope;
+}
+
+static double win_rate_bias(const Position *position) {
+    return WIN_RATE_FITS[sliding_in(position)->rule].bias;
+}
+
 const AlphaBetaGame TAFL_SEARCH = {
     .evaluate = features_evaluate,
     .hash = hash,
@@ -55,5 +72,7 @@ const AlphaBetaGame TAFL_SEARCH = {
     .evasions = evasions,
     .pass = sliding_pass,
     .win_rate_scale = TAFL_LOGIT_SCORE,
+    .win_rate_slope = win_rate_slope,
+    .win_rate_bias = win_rate_bias,
     .quiet_gain = 3 * TACTICS_PIECE / 2,
 };
