@@ -1,7 +1,7 @@
 // Free analysis: the best lines as the search deepens, and proofs of forced wins.
 
 import { api, pause, STEPPING_DELAY_MS } from "./api.js";
-import { byId, html, peek } from "./dom.js";
+import { byId, html, peek, svg } from "./dom.js";
 import { explore } from "./lines.js";
 import { moveName, plain } from "./plain.js";
 import { prove } from "./proof.js";
@@ -87,7 +87,8 @@ class AnalysisPanel {
     });
     const name = "Step through this line";
     const click = () => this.#explore(this.#lines[index].pv);
-    const steps = html("button", { class: "icon", title: name, "aria-label": name, click }, "⋯›");
+    const chevrons = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "m7 8 4 4-4 4m6-8 4 4-4 4" }));
+    const steps = html("button", { class: "icon", title: name, "aria-label": name, click }, chevrons);
     return { item: html("li", {}, move, line, steps), move, line };
   }
 

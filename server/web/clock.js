@@ -44,7 +44,8 @@ function isRunning(game, scene) {
 function run(session, { signal }) {
   let last = performance.now();
   const timer = setInterval(() => {
-    const spent = -last + (last = performance.now());
+    const spent = performance.now() - last;
+    last += spent;
     const { played } = session.state;
     if (session.changing || !played?.left) return;
     const person = Math.max(0, played.left.person - spent);

@@ -47,20 +47,13 @@ async function retry(session, reviewer, scene, at) {
   const entry = known || (await reviewLastMove(session, scene));
   if (entry.verdict === "unreviewed") return say("No verdict", "The server cut its search short.");
   // The whole game's review has looked further than that of one move.
-  const isBest = entry.move !== played && entry.move === reviewer.review?.entries[at]?.best_move;
-  const { headline, reason, figures, refutation } = verdictParts(
-    session,
-    scene,
-    isBest ? { ...entry, verdict: "best" } : entry,
-  );
-  const isFault = !isBest && entry.verdict in FAULT_SIGNS;
-  // The reason for a fault names the better move.
-  const words = isFault ? "There is a better move." : "Well found.";
-  byId("task").replaceChildren(
-    headline,
-    html("p", { class: "reason" }, words),
-    ...(isFault ? [refutation] : entry.verdict in FAULT_SIGNS ? [] : [reason, figures]),
-  );
+  const best = reviewer.judged.find(({ number }) => number === at + 1)?.best_move;
+  const verdict = entry.move !== played && entry.move === best ? "best" : entry.verdict;
+  const { headline, reason, refutation } = verdictParts(session, scene, { ...entry, verdict });
+  const words = verdict in FAULT_SIGNS ? "There is a better move." : "Well found.";
+  // The reason for a fault would give the answer away.
+  const more = entry.verdict in FAULT_SIGNS ? refutation : reason;
+  byId("task").replaceChildren(headline, html("p", { class: "reason" }, words), more);
 }
 
 /** @param {Session} session @param {Scene} scene @param {number} at */

@@ -133,6 +133,7 @@ function lapsed(before, state) {
   const isOtherMode = state.mode !== before.mode;
   return {
     ...(isOtherGame && { dead: null, played: null, info: { ...state.info, result: null } }),
+    ...(state.fields !== before.fields && { played: null }), // another komi may give another winner
     // Only an analysis takes a throw over from another mode.
     ...((hasMoved || (isOtherMode && state.mode !== "analyse")) && { throw: null }),
     ...((hasMoved || isOtherMode) && { resume: false }),

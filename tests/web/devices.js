@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { fitsPhone, PHONE, press, reaches, sees, squaresOf, tapSquare } from "./browser.js";
-import { button, click } from "./handling.js";
+import { button, click, follow } from "./handling.js";
 import { open, visit } from "./visit.js";
 
 /** @import {Page} from "playwright-core" */
@@ -53,6 +53,9 @@ export function deviceTests() {
         await page.locator(`[data-mode=${mode}]`).waitFor();
         await fitsPhone(page, mode);
       }
+      await follow(page, "opening_rule=taraguchi10&moves=h8+keep+h9+keep+h7+keep+h6&mode=analyse");
+      await fitsPhone(page, "three decisions");
+      await follow(page, "moves=h8&mode=setup");
       await page.setViewportSize({ width: 667, height: 375 });
       const board = await page.locator(".goban").boundingBox();
       assert(

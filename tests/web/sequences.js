@@ -10,9 +10,8 @@ import { ask, open, visit } from "./visit.js";
 /** @import {Page} from "playwright-core" */
 /** @typedef {(bound: number) => number} Random */
 
-const IS_LONG = Boolean(process.env.TEST_LONG);
-const SEEDS = IS_LONG ? 4 : 1;
-const BURSTS = IS_LONG ? 16 : 8;
+const SEEDS = process.env.TEST_LONG ? 8 : 1;
+const BURSTS = 8;
 const LONGEST_BURST = 7;
 const LONGEST_LAG_MS = 200;
 
@@ -32,8 +31,10 @@ const STARTS = [
   { link: "game=senet&x=20+24&o=21+25&to_move=x", squares: "20 21 22 23 24 25 26", file: "3:2-5 2:13-15" },
 ];
 
-const BUTTONS =
-  "#first #undo #undo #redo #last #pass #throw #clear #play-new #play-reply #hint #play-best #solve #proof-steps #return #other-move #promote #delete #next-fault #retry #task-again #task-answer #verdict>.line #lines>li>.line #lines>li>.icon #moves>li>button #moves>li>ol>li>button #play-side>*>input #setup>div>*>input";
+const BUTTONS = `#first #undo #undo #redo #last #pass #throw #clear #play-new #play-reply #hint
+  #play-best #solve #proof-steps #return #other-move #promote #delete #next-fault #retry
+  #task-again #task-answer #verdict>.line #lines>li>.line #lines>li>.icon #moves>li>button
+  #moves>li>ol>li>button #play-side>*>input #setup>div>*>input`;
 
 /** @template T @param {Random} random @param {ArrayLike<T>} choices */
 const any = (random, choices) => choices[random(choices.length)];
@@ -43,7 +44,7 @@ function pressAny(page, selectors, random) {
   return page.evaluate(
     ([all, luck]) => {
       const offered = all
-        .split(" ")
+        .split(/\s+/)
         .map((selector) =>
           [...document.querySelectorAll(`${selector}:enabled`)].filter((each) => each.checkVisibility()),
         )
@@ -82,6 +83,22 @@ async function act(page, { squares, file }, random) {
   if (luck < 19) return enter(page, "#comment", any(random, ["why?", "a (b) {c}", ""]));
   await paste(page, file);
   return "paste";
+}
+
+/**
+ * Goes to an address, or else Back.
+ * @param {Page} page @param {string | null} address @returns {Promise<string | null>} Null if that led nowhere.
+ */
+function navigate(page, address) {
+  return page.evaluate((target) => {
+    if (target ? target === location.href : !Reflect.get(window, "navigation").canGoBack) return null;
+    if (target) location.href = target;
+    else history.back();
+    return new Promise((resolve) => {
+      addEventListener("hashchange", ({ newURL }) => resolve(newURL));
+      setTimeout(resolve, 3000, null); // two entries may have one address
+    });
+  }, address);
 }
 
 /** Waits until nothing more will happen unasked. @param {Page} page */
@@ -147,7 +164,7 @@ async function runSequence(page, start, seed) {
     () => location.protocol === "about:" || localStorage.setItem("tengen.thinking", "500"),
   );
   await open(page, `${start.link}&mode=analyse`);
-  const first = await page.evaluate(() => history.length);
+  const home = page.url();
   /** @type {string[]} */
   const log = [];
   for (let burst = 0; burst < BURSTS; burst++) {
@@ -156,21 +173,12 @@ async function runSequence(page, start, seed) {
       log.push(await act(page, start, random));
       await sleep(random(LONGEST_LAG_MS));
     }
-    const ending = random(4);
-    if (ending === 0) {
-      log.push("reload");
-      await page.reload();
-    } else if (
-      ending === 1 &&
-      (await page.evaluate(() => history.length)) > first &&
-      !log.includes("back", log.lastIndexOf("rest") - 1)
-    ) {
-      log.push("back");
-      await page.evaluate(() => history.back());
-      await sleep(random(LONGEST_LAG_MS));
-    }
+    const ending = any(random, ["reload", "back", "link", "rest"]);
+    log.push(ending);
+    if (ending === "reload") await page.reload();
+    const asked =
+      ["back", "link"].includes(ending) && (await navigate(page, ending === "link" ? home : null));
     isLagging = false;
-    if (page.url() === "about:blank") await page.goForward();
     await rest(page);
     const [shown, address] = [await snapshot(page), page.url()];
     const story = `${address} after ${log.join(", ")}`;
@@ -182,11 +190,12 @@ async function runSequence(page, start, seed) {
       story,
     );
     assert.doesNotMatch(await page.locator("main").innerText(), API_WORD, story);
+    // The computer may have moved since.
+    if (asked && !asked.includes("mode=play")) assert.equal(address, asked, story);
     assert.equal(shown.marks, 0, story);
     await checkAgainstServer(page, shown.pieces.length);
     await reload(page);
     assert.deepEqual({ ...(await snapshot(page)), story }, { ...shown, story });
-    log.push("rest");
   }
 }
 

@@ -155,7 +155,7 @@ export const view = {
     alternates: true,
     timesWins: true,
     howToMove: ({ task }) =>
-      task ? "The line under the board says how." : "Click or tap the board to play.",
+      task ? "The opening's next step is under the board." : "Click or tap the board to play.",
   },
   mount,
 };

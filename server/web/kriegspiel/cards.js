@@ -47,7 +47,7 @@ export function mountMapCards(game, onChange) {
   const card = (name, ...parts) =>
     html("section", { class: "card", "aria-label": name }, html("h2", {}, name), ...parts);
   const underFire = card("Under fire", list);
-  byId("rules-card").after(underFire, card("Supply lines", choices, legend(game.sides[0])));
+  byId("game-card").after(underFire, card("Supply lines", choices, legend(game.sides[0])));
 
   return {
     /** The sides whose lines are shown. */
