@@ -12,6 +12,7 @@ import { matchTests } from "./match.js";
 import { playTests } from "./play.js";
 import { refusalTests } from "./refusals.js";
 import { reviewTests } from "./review.js";
+import { rulesTests } from "./rules-card.js";
 import { sequenceTests } from "./sequences.js";
 import { studyTests } from "./study.js";
 import { troubleTests } from "./trouble.js";
@@ -31,5 +32,6 @@ describe("the web board", () => {
   studyTests();
   fileTests();
   refusalTests();
+  rulesTests();
   sequenceTests();
 });

@@ -32,12 +32,20 @@ export function launchBrowser() {
   });
 }
 
-// This channel drives Firefox as it is shipped, over WebDriver BiDi, and not Playwright's patched build.
-export function launchFirefox() {
+/**
+ * This channel drives Firefox as it is shipped, over WebDriver BiDi, and not Playwright's patched build.
+ * @param {string} downloads The folder for saved files, of which the channel raises no event.
+ */
+export function launchFirefox(downloads) {
   return firefox.launch({
     channel: "moz-firefox",
-    executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]),
-    firefoxUserPrefs: { "network.proxy.type": 0, "network.dns.localDomains": HOST },
+    executablePath: findBrowser("FIREFOX", ["firefox-esr"]),
+    firefoxUserPrefs: {
+      "network.proxy.type": 0,
+      "network.dns.localDomains": HOST,
+      "browser.download.folderList": 2, // the folder that follows
+      "browser.download.dir": downloads,
+    },
   });
 }
 

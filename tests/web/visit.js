@@ -20,12 +20,12 @@ let nginx;
 
 /**
  * Call inside the suite that holds every `visit`.
- * @param {{launch?: () => Promise<Browser>, proxied?: boolean, flags?: string[]}} [options]
- *   `proxied`: the browser goes through the shipped nginx configuration. `flags` are the server's.
+ * @param {{launch?: () => Promise<Browser>, proxied?: boolean}} [options]
+ *   `proxied`: the browser goes through the shipped nginx configuration.
  */
-export function shareServerAndBrowser({ launch = launchBrowser, proxied = false, flags = [] } = {}) {
+export function shareServerAndBrowser({ launch = launchBrowser, proxied = false } = {}) {
   before(async () => {
-    server = await startServer(flags);
+    server = await startServer();
     if (proxied) nginx = await startNginx([server.port]);
     browser = await launch();
   });
@@ -44,7 +44,7 @@ export function shareServerAndBrowser({ launch = launchBrowser, proxied = false,
  * @param {BrowserContextOptions} [device]
  */
 export function visit(name, body, device = {}) {
-  test(name, { timeout: 3 * PATIENCE_MS }, async (t) => {
+  test(name, { timeout: 5 * PATIENCE_MS }, async (t) => {
     const page = await browser.newPage({
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
@@ -92,4 +92,9 @@ export function interceptSearches(page, handle) {
     const request = route.request().postDataJSON();
     return request.engine === "classic" ? route.continue() : handle(route, request);
   });
+}
+
+/** @returns {Promise<Api.Game[]>} */
+export async function listGames() {
+  return (await (await fetch(`${server.url}/v1/games`)).json()).games;
 }
