@@ -107,6 +107,10 @@ Reply call_on(Host host, ApiRoute route, const char *body) {
     return call_as(host, route, requote(body));
 }
 
+const cJSON *first_game(void) {
+    return at(call(API_GAMES, "%s", "").json, "games")->child;
+}
+
 Reply call(ApiRoute route, const char *format, ...) {
     char *body;
     va_list arguments;

@@ -34,6 +34,9 @@ Reply call_on(Host host, ApiRoute route, const char *body);
 Reply call_as(Host host, ApiRoute route, const char *exact_body);
 Reply call_json(ApiRoute route, const cJSON *body);
 
+// Of the list in /v1/games; `next` leads to the others.
+const cJSON *first_game(void);
+
 // The value at a path such as "lines.0.move", which must exist.
 const cJSON *at(const cJSON *json, const char *path);
 const char *text_at(Reply reply, const char *path);

@@ -11,10 +11,6 @@ API_SUITE(playing);
 #define OPEN_FOUR "'moves':'h8a1i8a3j8a5k8'" // white has lost
 #define BLACK_AHEAD "'moves':'h8h9i7e12'"
 
-static const cJSON *first_game(void) {
-    return at(call(API_GAMES, "%s", "").json, "games")->child;
-}
-
 static Reply on_a_clock(const char *game, const char *fields) {
     char body[256];
     snprintf(body, sizeof body, "{'game':'%s', %s}", game, fields);

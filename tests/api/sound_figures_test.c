@@ -36,10 +36,6 @@ static Spot spot_after(const char *game, int plies) {
     return spot;
 }
 
-static const cJSON *first_game(void) {
-    return at(call(API_GAMES, "%s", "").json, "games")->child;
-}
-
 Test(sound_figures, a_weak_level_rates_its_move_as_full_strength_does) {
     for (const cJSON *game = first_game(); game; game = game->next) {
         const char *name = at(game, "name")->valuestring;

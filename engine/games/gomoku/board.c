@@ -244,6 +244,16 @@ int board_five_squares(const Board *board, Side side, Square square, int directi
     return count;
 }
 
+Square board_five_square(const Board *board, Side side, Square square) {
+    Square fives[2] = {SQUARE_NONE, SQUARE_NONE};
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        if (board_shape(board, side, square, direction) >= SHAPE_FOUR) {
+            board_five_squares(board, side, square, direction, fives);
+            break;
+        }
+    return fives[0];
+}
+
 Threat board_threat_if_blocked(const Board *board, Side side, Square square, Square blocker) {
     int down = square_row(blocker) - square_row(square);
     int across = square_col(blocker) - square_col(square);
@@ -288,9 +298,8 @@ Square board_run_end(const Board *board, Side side, Square from, int step) {
 
 static bool stops_every_five(const Board *board, Side attacker, Square block) {
     Square squares[BOARD_MAX_AREA];
-    for (int i = square_set_list(&board_state(board)->forcing[attacker], squares); i-- > 0;)
-        if (board_threat(board, attacker, squares[i]) == THREAT_FIVE &&
-            board_threat_if_blocked(board, attacker, squares[i], block) == THREAT_FIVE)
+    for (int i = board_list(board, attacker, THREAT_FIVE, squares); i-- > 0;)
+        if (board_threat_if_blocked(board, attacker, squares[i], block) == THREAT_FIVE)
             return false;
     return true;
 }

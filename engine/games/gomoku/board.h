@@ -74,6 +74,9 @@ void board_undo(Board *board);
 int board_five_squares(const Board *board, Side side, Square square, int direction,
                        Square fives[2]);
 
+// One of those, in the first direction in which the stone makes a four; else SQUARE_NONE.
+Square board_five_square(const Board *board, Side side, Square square);
+
 // The threat that `side` would have on the empty `square` if the other side first played on the
 // empty `blocker`.
 Threat board_threat_if_blocked(const Board *board, Side side, Square square, Square blocker);
@@ -124,6 +127,17 @@ static inline Shape board_shape(const Board *board, Side side, Square square, in
 
 static inline Threat board_threat(const Board *board, Side side, Square square) {
     return (Threat)board->cells[square].info.threats[side];
+}
+
+// Lists the squares where `side` has exactly this threat, which is THREAT_FOUR or more, and returns
+// how many.
+static inline int board_list(const Board *board, Side side, Threat threat,
+                             Square squares[BOARD_MAX_AREA]) {
+    int count = 0, forcing = square_set_list(&board_state(board)->forcing[side], squares);
+    for (int i = 0; i < forcing; i++)
+        if (board_threat(board, side, squares[i]) == threat)
+            squares[count++] = squares[i];
+    return count;
 }
 
 // How many empty squares have exactly this threat, which is THREAT_DOUBLE_THREE or more.

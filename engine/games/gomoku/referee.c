@@ -3,13 +3,11 @@
 enum { FIVE = 5 };
 
 static Row row_through(const Board *board, Square square, int direction) {
-    Stone stone = board_stone(board, square);
-    Row row = {.first = square, .step = direction_step(direction)};
-    while (board_stone(board, row.first - row.step) == stone)
-        row.first -= row.step;
-    while (board_stone(board, row.first + row.length * row.step) == stone)
-        row.length++;
-    return row;
+    Side side = (Side)board_stone(board, square);
+    int step = direction_step(direction);
+    Square first = board_run_end(board, side, square, -step) + step;
+    int length = (board_run_end(board, side, square, step) - first) / step;
+    return (Row){.first = first, .step = step, .length = length};
 }
 
 static bool row_wins(const Board *board, Side side, Row row) {

@@ -7,10 +7,7 @@ static bool is_three(Shape shape) {
 bool renju_is_real_three(Board *board, Square stone, int direction) {
     // A straight four through the stone can only be completed at one end of the stone's own run.
     for (int way = -1; way <= 1; way += 2) {
-        int step = way * direction_step(direction);
-        Square end = stone + step;
-        while (board_stone(board, end) == STONE_BLACK)
-            end += step;
+        Square end = board_run_end(board, SIDE_FIRST, stone, way * direction_step(direction));
         if (board_is_empty(board, end) &&
             board_shape(board, SIDE_FIRST, end, direction) == SHAPE_STRAIGHT_FOUR &&
             board_threat(board, SIDE_FIRST, end) != THREAT_FIVE &&

@@ -263,10 +263,9 @@ static Square five_elsewhere(const Explainer *explainer, Side side) {
     if (board_count(explainer->board, side, THREAT_FIVE) == 0)
         return SQUARE_NONE;
     Square squares[BOARD_MAX_AREA];
-    int count = square_set_list(&board_state(explainer->board)->forcing[side], squares);
+    int count = board_list(explainer->board, side, THREAT_FIVE, squares);
     for (int i = 0; i < count; i++)
         if (squares[i] != explainer->move &&
-            board_threat(explainer->board, side, squares[i]) == THREAT_FIVE &&
             (side == explainer->side || explainer->move == SQUARE_PASS ||
              board_threat_if_blocked(explainer->board, side, squares[i], explainer->move) ==
                  THREAT_FIVE))

@@ -133,7 +133,7 @@ static bool refutes_every_move(Prover *prover, const Root *root) {
 void prover_confirm(Prover *prover) {
     const Root *root = prover->top->root;
     const RootMove *best = &root->moves[0];
-    if (prover->top->pinned || prover->top->names_moves)
+    if (prover->top->pinned)
         return;
     if (best->proved)
         prover->refutes_all = score_is_loss(best->score) && refutes_every_move(prover, root);

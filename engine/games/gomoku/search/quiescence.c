@@ -25,7 +25,7 @@ static bool is_promising(const Board *board, Side attacker, Square four) {
         return true;
     Side defender = side_other(attacker);
     return board_has_fouls(board, defender) &&
-           board_threat(board, defender, tactics_block_of(board, attacker, four)) >=
+           board_threat(board, defender, board_five_square(board, attacker, four)) >=
                THREAT_FORBIDDEN;
 }
 

@@ -26,9 +26,8 @@ static bool list_urgent(Searcher *searcher, SquareSet *urgent) {
         square_set_add(urgent, squares[i]);
     if (blocks)
         return true;
-    for (int i = square_set_list(&board_state(board)->forcing[side], squares); i-- > 0;)
-        if (board_threat(board, side, squares[i]) == THREAT_FIVE)
-            square_set_add(urgent, squares[i]);
+    for (int i = board_list(board, side, THREAT_FIVE, squares); i-- > 0;)
+        square_set_add(urgent, squares[i]);
     return true;
 }
 
@@ -68,7 +67,6 @@ void gomoku_root_start(GomokuRoot *top, Search *search) {
     top->pass_draws = referee_follows_pass(referee);
     top->playable = 0;
     top->pinned = false;
-    top->names_moves = search->names_moves;
     top->prunes = !root->balances && !(search->names_moves && root->count <= ANALYSIS_MAX_LINES);
     top->check = NULL;
     SquareSet urgent;

@@ -7,7 +7,6 @@
 typedef struct {
     Root *root;
     Searcher searcher;
-    bool names_moves;
     bool prunes; // not where any move may be the answer, or the request names a few
     bool pinned; // the first move stays first, whatever its score
     bool threatened;

@@ -155,8 +155,8 @@ static void report(Search *search, Analysis *analysis) {
 static void finish(Search *search, Analysis *analysis) {
     Prover *prover = &((GomokuSearch *)search->state)->prover;
     // In a game that is being played, a proof would only use up the clock.
-    if (analysis->stopped_by == STOP_SOLVED && !search->request->keep_table &&
-        !(search->meter.budget.target_ms > 0)) {
+    if (analysis->stopped_by == STOP_SOLVED && !search->names_moves &&
+        !search->request->keep_table && !(search->meter.budget.target_ms > 0)) {
         prover_confirm(prover);
         report(search, analysis);
     }

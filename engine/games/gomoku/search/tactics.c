@@ -6,11 +6,9 @@ enum { FIVE_REACH = 4, MOST_ALONG = DIRECTIONS * (2 * SHAPE_REACH + 1) };
 
 // Lists the legal squares with exactly this threat, which is THREAT_FOUR or more.
 static int list_threats(Board *board, Side side, Threat threat, Square *squares) {
-    int forcing = square_set_list(&board_state(board)->forcing[side], squares);
-    int count = 0;
-    for (int i = 0; i < forcing; i++)
-        if (board_threat(board, side, squares[i]) == threat &&
-            !renju_forbids(board, side, squares[i]))
+    int count = 0, listed = board_list(board, side, threat, squares);
+    for (int i = 0; i < listed; i++)
+        if (!renju_forbids(board, side, squares[i]))
             squares[count++] = squares[i];
     return count;
 }
@@ -20,15 +18,6 @@ static Square find_open_four(Board *board, Side side) {
     bool found = board_count(board, side, THREAT_OPEN_FOUR) &&
                  list_threats(board, side, THREAT_OPEN_FOUR, squares);
     return found ? squares[0] : SQUARE_NONE;
-}
-
-Square tactics_block_of(const Board *board, Side mover, Square square) {
-    int direction = 0;
-    while (board_shape(board, mover, square, direction) < SHAPE_FOUR)
-        direction++;
-    Square fives[2] = {SQUARE_NONE, SQUARE_NONE};
-    board_five_squares(board, mover, square, direction, fives);
-    return fives[0];
 }
 
 static bool has_counter_four(Board *board, Side attacker, Square four) {
@@ -46,7 +35,7 @@ static bool four_three_wins(Board *board, Side mover, Square square) {
     if (board_has_caps(board))
         return !has_counter_four(board, mover, square);
     Side defender = side_other(mover);
-    Square block = tactics_block_of(board, mover, square);
+    Square block = board_five_square(board, mover, square);
     if (board_threat(board, defender, block) >= THREAT_FOUR)
         return false;
     if (!board_has_fouls(board, mover)) {
@@ -139,7 +128,7 @@ static void defend_four_three(const Board *board, Side attacker, Square threat,
     for (int i = 0; i < count; i++)
         if (board_threat_if_blocked(board, attacker, threat, squares[i]) < THREAT_FOUR_THREE)
             square_set_add(defences, squares[i]);
-    Square block = tactics_block_of(board, attacker, threat);
+    Square block = board_five_square(board, attacker, threat);
     count = list_along(board, side_other(attacker), block, SHAPE_CLOSED_THREE, squares);
     for (int i = 0; i < count; i++)
         square_set_add(defences, squares[i]);

@@ -12,9 +12,6 @@ typedef struct {
 // double three.
 QuickWin tactics_quick_win(Board *board, Side mover);
 
-// The square that blocks the single four which `mover` would make on `square`.
-Square tactics_block_of(const Board *board, Side mover, Square square);
-
 // When the other side threatens an open four or an unanswerable four-three, puts every move that
 // might survive in `defences`, forbidden ones included, and returns the plies in which the others
 // lose. Otherwise returns 0. Neither side may have a five to make.

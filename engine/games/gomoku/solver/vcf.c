@@ -25,20 +25,11 @@ static ProofKey key_for(const VcfSearch *vcf, ProofKey stones) {
     return proof_key_toggle(stones, FEATURE_VCF + vcf->side);
 }
 
-static Square five_square(const Board *board, Side side, Square four) {
-    Square fives[2] = {SQUARE_NONE, SQUARE_NONE};
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        if (board_shape(board, side, four, direction) >= SHAPE_FOUR) {
-            board_five_squares(board, side, four, direction, fives);
-            break;
-        }
-    return fives[0];
-}
-
 // Whether the board's shapes nominate the block as forbidden. The four itself adds none of black's.
 static bool block_may_be_forbidden(const Board *board, Side side, Square four) {
     return board_has_fouls(board, side_other(side)) &&
-           board_threat(board, SIDE_FIRST, five_square(board, side, four)) >= THREAT_FORBIDDEN;
+           board_threat(board, SIDE_FIRST, board_five_square(board, side, four)) >=
+               THREAT_FORBIDDEN;
 }
 
 // Move ordering; 0 for a four outside the scope. The quick scope is a dependency-based search: each
@@ -135,7 +126,7 @@ static VcfResult try_four(const VcfSearch *vcf, int ply, Square four) {
     if (ply + 5 > vcf->max_plies)
         return VCF_UNSURE;
 
-    Square block = five_square(board, vcf->side, four);
+    Square block = board_five_square(board, vcf->side, four);
     ProofKey before = solver->key;
     ProofKey after = proof_key_stone(proof_key_stone(before, vcf->side, four), defender, block);
     const ProofEntry *entry = proof_table_probe(&solver->table, key_for(vcf, after));
@@ -157,9 +148,7 @@ static VcfResult try_four(const VcfSearch *vcf, int ply, Square four) {
 // their caps.
 static void add_fives(SquareSet *set, const Board *board, Side side) {
     Square fives[BOARD_MAX_AREA];
-    for (int i = square_set_list(&board_state(board)->forcing[side], fives); i-- > 0;) {
-        if (board_threat(board, side, fives[i]) != THREAT_FIVE)
-            continue;
+    for (int i = board_list(board, side, THREAT_FIVE, fives); i-- > 0;) {
         square_set_add(set, fives[i]);
         for (int end = 0; board_has_caps(board) && end < 2 * DIRECTIONS; end++) {
             int step = direction_step(end / 2) * (end % 2 ? 1 : -1);
