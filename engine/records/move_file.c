@@ -104,6 +104,12 @@ static bool is_prose(Reader *reader, Span line) {
            !move_list_is_result(reader->game, line) && !is_mostly_moves(reader, line);
 }
 
+bool move_file_is_remark(Reader *reader, Span text) {
+    Span rest = text = span_trim(text), word = span_take_while(&rest, is_within_word);
+    return is_word_character(span_peek(text, 0)) && makeup_of(text).words > 0 &&
+           !is_move(reader, word, true) && is_prose(reader, text);
+}
+
 bool move_file_take_line(Span *text, Span *line) {
     if (!span_take_line(text, line))
         return false;

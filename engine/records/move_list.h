@@ -40,6 +40,9 @@ extern const FileFormat MOVE_FILE_FORMAT;
 // The next line that is not blank, with every line of a comment that starts in it.
 bool move_file_take_line(Span *text, Span *line);
 
+// Whether the rest of a line is prose from its first word on.
+bool move_file_is_remark(Reader *reader, Span text);
+
 // Up to the end of the last line that has moves.
 Span move_file_without_prose(Reader *reader, Span text);
 

@@ -96,6 +96,28 @@ bool pgn_next_game(Reader *reader) {
     return reader_take_game(reader, find_tags(rest).at);
 }
 
+static bool is_within_line(int c) {
+    return c != '\n';
+}
+
+// PGN's semicolon starts a comment, but people also put it between moves. So only a line's first
+// one does, and only before prose. The comments are blanked in the reader's own copy of the text.
+static void pass_line_comments(Reader *reader, Span moves) {
+    for (bool is_first = true; !span_is_empty(moves);) {
+        Span rest = moves, braces = text_comment(moves);
+        if (is_first && *moves.at == ';') {
+            Span comment = span_take_while(&rest, is_within_line);
+            is_first = false;
+            if (move_file_is_remark(reader, (Span){comment.at + 1, comment.end})) {
+                reader_pass_lines(reader, comment);
+                memset((char *)comment.at, ' ', span_length(comment));
+            }
+        }
+        is_first |= *moves.at == '\n';
+        moves.at = span_is_empty(braces) ? moves.at + 1 : braces.end;
+    }
+}
+
 bool pgn_read_tags(Reader *reader, Span *moves) {
     Span rest = pgn_detect(reader->text) ? find_tags(reader->text) : reader->text;
     Span title = {reader->text.at, rest.at};
@@ -104,6 +126,8 @@ bool pgn_read_tags(Reader *reader, Span *moves) {
     reader_pass_lines(reader, title);
     for (Span name, value; take_tag(&rest, &name, &value);)
         add_tag(reader, name, value);
+    if (reader->is_folded && rest.at > title.end)
+        pass_line_comments(reader, rest);
     *moves = move_file_without_prose(reader, rest);
     reader_pass_lines(reader, (Span){moves->end, rest.end});
     reader->is_one_game = true;

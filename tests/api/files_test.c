@@ -275,6 +275,32 @@ static void add_moves(StrBuf *file, Reply game, bool is_numbered) {
     }
 }
 
+Test(files, below_tags_a_semicolon_starts_a_comment_unless_moves_follow) {
+    Random random = {5};
+    for (const Game *const *game = GAMES; *game; game++) {
+        Reply played = random_game(*game, &random, 6);
+        char text[1024], query[64];
+        StrBuf file = strbuf_init(text, sizeof text);
+        strbuf_add(&file, "[Event \"Club\"]\r\n;played without clocks\r\n");
+        static const char *const endings[] = {"; ", "\r\n",
+                                              " ; a fine move; the {best (by far\r\n"};
+        int ply = 0;
+        for (const cJSON *move = at(played.json, "moves")->child; move; move = move->next)
+            strbuf_addf(&file, "%s%s", move->valuestring, endings[ply++ % 3]);
+        strbuf_add(&file, "{kept; these words} *");
+        snprintf(query, sizeof query, "game=%s&tree=true", (*game)->name);
+        Reply read = open_file(query, text);
+        cr_assert_eq(read.status, 200, "%s\n%s", text, read.text);
+        cr_expect(cJSON_Compare(at(read.json, "moves"), at(played.json, "moves"), true), "%s",
+                  text);
+        expect_note(read, "played without clocks");
+        cr_expect(strstr(read.text, "kept; these words"), "%s", read.text);
+    }
+    expect_answer(open_file(NULL, "[Black \"Ann\"]\n1. h8; i9\n2. j10 ; better than k11"),
+                  "{'moves': ['h8', 'i9', 'j10']}");
+    cr_expect_neq(open_file(NULL, "[Black \"Ann\"]\n1. h8; ii9").status, 200);
+}
+
 Test(files, every_game_reads_titles_numbers_results_tags_and_several_games) {
     static const char *const frames[][2] = {
         {"Club final, round 2\n", "1-0\n\n"},
