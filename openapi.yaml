@@ -821,7 +821,7 @@ components:
       minimum: 1
       maximum: 99
       description: >-
-        Stop after this depth. `max_time_ms` still applies. In go, depth d is 16 × 2^d playouts.
+        Stop after this depth. `max_time_ms` still applies. In go, depth d is 16 × 2^d visits.
     TimeMs:
       type: integer
       minimum: 1
@@ -1218,7 +1218,7 @@ components:
         pv: { $ref: "#/components/schemas/Pv" }
     NodesSearched:
       type: integer
-      description: Positions searched; in go, playouts weighted by the size of the board.
+      description: Positions searched; in go, visits weighted by the size of the board.
     SearchTime:
       type: integer
       description: >-
@@ -1653,8 +1653,8 @@ components:
     Ownership:
       type: array
       description: >-
-        In go, rows from the top: from 100 for a point that black got in every playout to -100 for
-        one that white did. In a finished game, 100 times `area`.
+        In go, rows from the top: from 100 for a point that black is sure to get to -100 for
+        one that white is. In a finished game, 100 times `area`.
       items: { type: array, items: { type: integer, minimum: -100, maximum: 100 } }
     OrdoCounters:
       type: object
@@ -2429,8 +2429,7 @@ components:
             `loss`: an `inaccuracy` from 0.05, a `mistake` from 0.15 and a `blunder` from 0.3. A
             move that allows a forced win that `best_move` does not is a `blunder` from 0.01, and
             an `inaccuracy` below that. Othello and go have no such exception, and count the margin
-            too: in othello from 4, 12 and 24 discs, and in go from 0.5, 1.5 and 3 times the
-            board's size in points.
+            too: in othello from 4, 12 and 24 discs, and in go from 3, 9 and 18 points.
         loss:
           type: number
           minimum: 0

@@ -19,7 +19,7 @@ add_custom_command(
 
 add_library(tengen_engine STATIC ${sources} gomoku_tables.c senet_endgames.c)
 target_include_directories(tengen_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(tengen_engine PUBLIC m PRIVATE PkgConfig::EXPAT PkgConfig::ICU)
+target_link_libraries(tengen_engine PUBLIC m PRIVATE Threads::Threads PkgConfig::EXPAT PkgConfig::ICU)
 
 # A fused multiply-add would round differently from one processor to the next.
 target_compile_options(tengen_engine PRIVATE -ffp-contract=off -fno-math-errno)
@@ -36,8 +36,12 @@ function(embed_networks source pattern)
 endfunction()
 
 embed_networks(games/gomoku/network/weights.c games/gomoku/network/*.bin)
+embed_networks(games/go/network/network.c games/go/network/*.bin)
 embed_networks(games/sliding/networks.c games/sliding/networks/*.bin)
 embed_networks(games/senet/evaluation.c games/senet/networks/*.bin)
+
+# Its loops have to be vectorised in every kind of build.
+set_property(SOURCE games/go/network/network.c APPEND PROPERTY COMPILE_OPTIONS -O3)
 
 # Chosen at run time, where the processor has these instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -65,7 +65,7 @@ Test(go, an_analysis_sees_whose_the_points_will_be) {
     cr_expect_lt(number_at(reply, "ownership.3.6"), -90);
     cr_expect_gt(number_at(reply, "win_rate"), 0.9);
     cr_expect(
-        strstr(text_at(reply, "explanation"), "puts B4 in atari; the playouts put black ahead"));
+        strstr(text_at(reply, "explanation"), "puts B4 in atari; the search puts black ahead"));
 }
 
 Test(go, lines_and_only_moves) {
@@ -80,7 +80,7 @@ Test(go, lines_and_only_moves) {
 Test(go, a_seed_varies_the_answer_repeatably) {
     const char *body = "{" NINE ", 'level': 5, 'seed': %d}";
     Reply reply = call(API_ANALYZE, body, 1);
-    expect_answer(reply, "{'search.nodes': 3150, 'search.stopped_by': 'nodes'}");
+    expect_answer(reply, "{'search.nodes': 1532, 'search.stopped_by': 'nodes'}");
     cr_expect_str_eq(reply.text, call(API_ANALYZE, body, 1).text);
     cr_expect_str_neq(reply.text, call(API_ANALYZE, body, 3).text);
 }

@@ -178,7 +178,7 @@ Test(gtp, genmove_plays_and_reg_genmove_does_not) {
 
 Test(gtp, plays_a_whole_game_repeatably_and_the_seed_varies_it) {
     ShellRun run =
-        shell_run("game() { { echo boardsize 5; yes $'genmove b\\ngenmove w' | head -100; } |\n"
+        shell_run("game() { { echo boardsize 8; yes $'genmove b\\ngenmove w' | head -200; } |\n"
                   "  tengen gtp --nodes 50 --seed $1 | tr -d '\\n'; }\n"
                   "game 1 >one; game 1 | cmp - one && ! game 4294967295 | cmp -s - one && cat one");
     cr_expect_eq(run.status, 0);

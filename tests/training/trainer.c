@@ -115,3 +115,35 @@ Test(training, weights_of_another_model_are_refused) {
     cr_expect_eq(run.status, 1);
     EXPECT_TEXT(run.err, "is not the weights of this model");
 }
+
+Test(training, gos_network_is_the_engines_and_learns_from_labels) {
+    require_pytorch();
+    ShellRun run = shell_run(
+        TRAIN
+        "cp $SOURCE/engine/games/go/network/weights.bin shipped;"
+        "yes ';B[pd];W[dp];B[pq];W[dc];B[fq];W[cn];B[jp];W[po]' | head -n 25 |"
+        "  python3 -B $SOURCE/tools/label.py \"python3 $SOURCE/tests/training/teacher.py\" >all &&"
+        "{ head -n 8 all; tail -n 40 all; } >games &&"
+        "python3 -B $SOURCE/tests/training/train_many.py 'all --compare shipped'"
+        "  'games --epochs 8 --rate 0.05 fresh' && echo bytes $(wc -c <fresh) of $(wc -c "
+        "<shipped)");
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    cr_expect_lt(number_after(run.out, "policy"), 0.2);
+    cr_expect_lt(number_after(run.out, "ownership"), 0.03);
+    cr_expect_lt(number_after(run.out, "lead"), 2, "the sum of 361 like errors on an open board");
+    cr_expect_lt(number_after(strstr(run.out, "epoch 8 "), "policy"),
+                 0.9 * number_after(strstr(run.out, "epoch 1 "), "policy"));
+    cr_expect_eq(number_after(run.out, "bytes"), number_after(run.out, " of "));
+}
+
+Test(training, a_position_of_go_without_a_whole_label_is_refused) {
+    static const char *const labels[] = {"", "| 7 0.5", "| 7 0.5 nan 0000000000 80808080",
+                                         "| 7 0.5 1 00000000 80808080",
+                                         "| 7 0.5 1 0000000000 8080808g"};
+    for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
+        ShellRun run = shell_run("echo 'go area 2 A1 %s' | samples | wc -c", labels[i]);
+        EXPECT_TEXT(run.err, "needs a label");
+    }
+    cr_expect_eq(
+        shell_run("echo 'go area 2 A1 | 7 0.5 1 0000000000 80808080' | samples >out").status, 0);
+}

@@ -6,6 +6,8 @@ int bench_solver(int count, char **operands);
 int bench_endgames(int count, char **operands);
 int bench_classic(int count, char **operands);
 int bench_go_count(int count, char **operands);
+int bench_go_kernels(int count, char **operands);
+int bench_go_network(int count, char **operands);
 int bench_kernels(int count, char **operands);
 int bench_fixed_reply(int count, char **operands);
 

@@ -12,7 +12,9 @@ static const char USAGE[] =
     "  endgames FOLDER [EDAX]  Othello's solver on the FFO problems, and Edax by that command\n"
     "  classic [REPEATS]       gomoku's classic analysis\n"
     "  go-count FILE...        Go's count against the results that SGF files state\n"
+    "  go-network [SIZE]       the time of Go's network, by each set of kernels\n"
     "  kernels                 a digest of gomoku's network, by the portable and vector kernels\n"
+    "  go-kernels              the same for Go's\n"
     "  fixed-reply [THREADS]   a server that does nothing, for tools/bench/load\n";
 
 static const struct {
@@ -20,9 +22,10 @@ static const struct {
     int (*run)(int count, char **operands);
     int fewest, most;
 } MEASUREMENTS[] = {
-    {"solver", bench_solver, 1, 2},   {"endgames", bench_endgames, 1, 2},
-    {"classic", bench_classic, 0, 1}, {"go-count", bench_go_count, 1, INT_MAX},
-    {"kernels", bench_kernels, 0, 0}, {"fixed-reply", bench_fixed_reply, 0, 1},
+    {"solver", bench_solver, 1, 2},         {"endgames", bench_endgames, 1, 2},
+    {"classic", bench_classic, 0, 1},       {"go-count", bench_go_count, 1, INT_MAX},
+    {"go-network", bench_go_network, 0, 1}, {"go-kernels", bench_go_kernels, 0, 0},
+    {"kernels", bench_kernels, 0, 0},       {"fixed-reply", bench_fixed_reply, 0, 1},
 };
 
 int bench_number(int count, char **operands, int index, int usual) {

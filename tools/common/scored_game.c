@@ -132,8 +132,11 @@ bool scored_game_read(ScoredGame *game, const char *line, Fault *fault) {
     if (!read_head(game, &line, fault))
         return false;
     Fault cause;
-    for (char word[WORD_BYTES]; next_word(&line, word);)
-        if (!read_ply(game, word, &cause))
+    game->label = NULL;
+    for (char word[WORD_BYTES]; !game->label && next_word(&line, word);)
+        if (strcmp(word, "|") == 0)
+            game->label = line;
+        else if (!read_ply(game, word, &cause))
             return fault_set(fault, cause.kind, NULL, "move %d: %s", game->arena.plies + 1,
                              cause.message);
     return true;

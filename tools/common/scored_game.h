@@ -5,7 +5,7 @@
 //
 // The game unless it is gomoku, the rule, the size and any set-up, and then the moves. A searched
 // move has the mover's score. Where another was played, to explore, the search's choice follows a
-// slash.
+// slash. What follows a bar is a label of the last position, for the game's own sampler to read.
 #pragma once
 
 #include "tools/common/arena.h"
@@ -25,6 +25,7 @@ typedef struct {
     Arena arena;
     char board[SCORED_GAME_BOARD_BYTES]; // empty for the game's usual start
     Annotation notes[ARENA_MAX_MOVES];   // for each of the arena's moves
+    const char *label;                   // in the line that was read; NULL without one
 } ScoredGame;
 
 // Lines of text.

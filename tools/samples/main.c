@@ -13,17 +13,27 @@ static const Sampler *find_sampler(const Game *game) {
     for (const Sampler *sampler = FEATURE_SAMPLERS; sampler->game; sampler++)
         if (sampler->game == game)
             return sampler;
-    if (game != GOMOKU_SAMPLER.game)
+    if (game != GOMOKU_SAMPLER.game && game != GO_SAMPLER.game)
         errx(EXIT_FAILURE, "%s has no weights to train", game->name);
-    return &GOMOKU_SAMPLER;
+    return game == GO_SAMPLER.game ? &GO_SAMPLER : &GOMOKU_SAMPLER;
 }
 
-// Only gomoku's weights serve every rule and size.
 static void check_variant(const Variant *variant, const Variant *first, size_t index) {
     if (variant->game != first->game ||
-        (first->game != GOMOKU_SAMPLER.game &&
+        (first->game != GOMOKU_SAMPLER.game && first->game != GO_SAMPLER.game &&
          (variant->setup.rule != first->setup.rule || variant->setup.size != first->setup.size)))
         errx(EXIT_FAILURE, "line %zu is not of the first line's game, rule and size", index + 1);
+}
+
+// Go's teacher, and the players whose games it labels, may repeat a board or commit suicide where
+// our rule bars it.
+static bool replay(const Sampler *sampler, const Corpus *corpus, size_t index, ScoredGame *game) {
+    Fault fault;
+    if (scored_game_read(game, corpus->lines[index], &fault))
+        return true;
+    if (sampler != &GO_SAMPLER || fault.kind != FAULT_MOVE)
+        corpus_replay(corpus, index, game); // to exit with its message
+    return false;
 }
 
 static void put_pass(const Sampler *sampler, const Corpus *corpus, ScoredGame *game, int seed,
@@ -33,8 +43,10 @@ static void put_pass(const Sampler *sampler, const Corpus *corpus, ScoredGame *g
     size_t *order = shuffled_indices(corpus->count, &random);
     for (size_t first = 0, next = 0; first < corpus->count; first = next) {
         for (; next < corpus->count && next < first + (size_t)sampler->games_at_a_time; next++) {
-            corpus_replay(corpus, order[next], game);
+            if (!replay(sampler, corpus, order[next], game))
+                continue;
             check_variant(&game->arena.variant, &variant, order[next]);
+            arena_seed(&game->arena, seed, (int)next);
             sampler->add_game(sampler, game, asks_engine);
         }
         double all = (double)corpus->count;
@@ -49,7 +61,7 @@ int main(int argc, char **argv) {
     bool asks_engine = false, names_model = false;
     const Flag flags[] = {
         FLAG_INT("seed", &seed, 0, INT_MAX, "of the order (default 0)"),
-        FLAG_SWITCH("ask-engine", &asks_engine, "add what gomoku's built-in network says"),
+        FLAG_SWITCH("ask-engine", &asks_engine, "add what the built-in network says"),
         FLAG_SWITCH("model", &names_model, "only describe the first game's model"),
         {0},
     };

@@ -60,8 +60,8 @@ struct Sampler {
     void (*extract)(Arena *arena, Move move, Extract *extract);
 };
 
-extern const Sampler GOMOKU_SAMPLER;
-extern const Sampler FEATURE_SAMPLERS[]; // ends with a zero entry
+extern const Sampler GOMOKU_SAMPLER, GO_SAMPLER; // their weights serve every rule and size
+extern const Sampler FEATURE_SAMPLERS[];         // ends with a zero entry
 
 // For each searched move of a game, the first mover's target. It lasts until the next call.
 const double *find_targets(const Sampler *sampler, ScoredGame *game);

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import torch
 from features import MODELS
+from go import Go
 from gomoku import Gomoku
 from model import DEVICE, Batch, Model, Records
 from torch import Tensor
@@ -66,7 +67,9 @@ def new_model(samples: Path, games: Path) -> Model:
         raise SystemExit(1)  # it has said why
     line, _, table = told.stdout.partition(b"\n")
     name, *arguments = line.decode().split()
-    return Gomoku(table) if name == "gomoku" else MODELS[name](*map(int, arguments))
+    if name == "gomoku":
+        return Gomoku(table)
+    return (Go if name == "go" else MODELS[name])(*map(int, arguments))
 
 
 def read_pass(
@@ -123,7 +126,7 @@ def learning_rate(highest: float, progress: float) -> float:
 
 def learn(
     model: Model,
-    optimiser: torch.optim.Optimizer,
+    optimisers: list[torch.optim.Optimizer],
     batches: Pass,
     highest_rate: float,
     span: tuple[float, float],
@@ -139,10 +142,11 @@ def learn(
             torch.autograd.backward(tally.add(rows, batch) @ loss_weights / model.positions_a_step)
         torch.autograd.backward(table, rows.grad)
         rate = learning_rate(highest_rate, span[0] + (span[1] - span[0]) * step[0][1])
-        for group in optimiser.param_groups:
-            group["lr"] = rate * group["share"]
-        optimiser.step()
-        optimiser.zero_grad()
+        for optimiser in optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group["share"]
+            optimiser.step()
+            optimiser.zero_grad()
     return tally
 
 
@@ -182,12 +186,13 @@ def save_weights(model: Model, path: Path) -> None:
 
 
 def train(options: argparse.Namespace, model: Model, taught: Path, held_out: Path) -> None:
-    optimiser, done, checkpoint = model.optimiser(), 0, options.checkpoint
+    optimisers, done, checkpoint = model.optimisers(), 0, options.checkpoint
     rate = model.rate if options.rate is None else options.rate
     if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, map_location=DEVICE)
         model.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
         done = saved["epochs"]
     elif options.start:
         load_weights(model, options.start)
@@ -196,13 +201,14 @@ def train(options: argparse.Namespace, model: Model, taught: Path, held_out: Pat
     for epoch in range(done + 1, options.epochs + 1):
         span = (epoch - 1) / options.epochs, epoch / options.epochs
         batches = read_pass(model, options.samples, taught, f"--seed={epoch}")
-        report = f"trained: {learn(model, optimiser, batches, rate, span)}"
+        report = f"trained: {learn(model, optimisers, batches, rate, span)}"
         if held_out.stat().st_size:
             report += f"; held out: {measure(model, read_pass(model, options.samples, held_out))}"
         save_weights(model, options.weights)
         if checkpoint:
-            state = {"network": model.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"epochs": epoch}, draft_of(checkpoint))
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            saved = {"network": model.state_dict(), "optimisers": states, "epochs": epoch}
+            torch.save(saved, draft_of(checkpoint))
             draft_of(checkpoint).replace(checkpoint)
         print(f"epoch {epoch}  {report}", flush=True)
 

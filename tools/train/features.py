@@ -59,13 +59,13 @@ class FeatureModel(Model):
         output: Tensor = self(self.table(), batch).clamp(-most, most)
         return (output - tensor(batch.positions["engine"]).clamp(-most, most)).abs().max()[None]
 
-    def optimiser(self) -> torch.optim.Optimizer:
+    def optimisers(self) -> list[torch.optim.Optimizer]:
         groups = [
             {"params": [each], "share": 1, "weight_decay": self.decay * (each is self.first)}
             for each in self.parameters()
         ]
         # A gradient well below `eps` is noise, as for an input that is seen once.
-        return torch.optim.AdamW(groups, betas=(0.9, 0.998), eps=4e-5, fused=True)
+        return [torch.optim.AdamW(groups, betas=(0.9, 0.998), eps=4e-5, fused=True)]
 
 
 class Sliding(FeatureModel):

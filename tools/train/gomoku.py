@@ -196,13 +196,13 @@ class Gomoku(Model):
         ]
         return (torch.stack(gaps) * engine["weight"]).abs().amax((1, 2))
 
-    def optimiser(self) -> torch.optim.Optimizer:
+    def optimisers(self) -> list[torch.optim.Optimizer]:
         general = [each for each in self.parameters() if each is not self.own_parts]
         groups = [
             {"params": [self.own_parts], "share": OWN_PART_RATE, "weight_decay": OWN_PART_DECAY},
             {"params": general, "share": 1, "weight_decay": GENERAL_DECAY},
         ]
-        return torch.optim.AdamW(groups, betas=(0.9, 0.998), eps=2e-6, fused=True)
+        return [torch.optim.AdamW(groups, betas=(0.9, 0.998), eps=2e-6, fused=True)]
 
     def encode(self) -> bytes:
         file = np.zeros((), FILE)

@@ -47,7 +47,7 @@ class Model(nn.Module, ABC):
         """For each loss, the furthest that its output is from the built engine's."""
 
     @abstractmethod
-    def optimiser(self) -> torch.optim.Optimizer:
+    def optimisers(self) -> list[torch.optim.Optimizer]:
         """Each group's `share` is its part of the learning rate."""
 
     @abstractmethod

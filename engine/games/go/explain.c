@@ -233,7 +233,7 @@ static void explain_move(Go *go, Move move, const AnalysisLine *line, StrBuf *te
             explain_clause(text, "lets %s end the game", SIDES_BLACK_WHITE[go->now.side].name);
         double lead = line ? (double)line->score / GO_POINT_SCORE : 0;
         if (fabs(lead) >= 1)
-            strbuf_addf(text, "; the playouts put %s ahead by about %.0f",
+            strbuf_addf(text, "; the search puts %s ahead by about %.0f",
                         SIDES_BLACK_WHITE[side_ahead(lead)].name, fabs(lead));
     }
     go_undo(go);

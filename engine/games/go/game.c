@@ -8,7 +8,7 @@
 
 extern const Game GO;
 
-enum { DEFAULT_NODES = 6000 };
+enum { DEFAULT_NODES = 3000 };
 
 static const GameTerm RULES[] = {
     [GO_RULE_AREA] = {"area", "Chinese counting: stones and territory, without the dead stones. No "
@@ -120,9 +120,10 @@ static int final_score(const Position *position) {
     return go_is_drawn_by_repetition(go) ? 0 : (int)(go_count_final(go).lead * GO_POINT_SCORE);
 }
 
-// The playouts' margins are noisy, and more so on a larger board.
+// Less is within the network's own error.
 static int small_margin(const Position *position) {
-    return grid_game_size(position) * GO_POINT_SCORE / 2;
+    (void)position;
+    return 3 * GO_POINT_SCORE;
 }
 
 static bool read_move(const Position *position, const char **text, Move *move, Fault *fault) {
@@ -176,7 +177,7 @@ const Game GO = {
     .max_legal_moves = GO_MAX_AREA + 1,
     .default_nodes = DEFAULT_NODES,
     .review_nodes = DEFAULT_NODES / 2,
-    .bench = {.depth = 3, .plies = 12, .signature = 0x954f2d0e},
+    .bench = {.depth = 3, .plies = 12, .signature = 0x2428f0e3},
     .clock_horizon = 60,
     .set_up = set_up,
     .apply_fields = apply_fields,

@@ -49,3 +49,10 @@ const MctsNode *mcts_nodes_most_visited(const MctsNodes *nodes, const MctsNode *
             best = &children[i];
     return best;
 }
+
+MctsNode *mcts_nodes_child(const MctsNodes *nodes, const MctsNode *parent, uint16_t move) {
+    for (uint32_t i = 0; parent->children && i < parent->child_count; i++)
+        if (nodes->all[parent->children + i].move == move)
+            return &nodes->all[parent->children + i];
+    return NULL;
+}

@@ -5,13 +5,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Values are for the side that makes `move`, from 0 to 1. Weights count the prior and the visits.
+// The figures are means over the visits. `value` is for the side that makes `move`, from 0 to 1,
+// and the other two are the first mover's.
 typedef struct {
     uint32_t children; // the first; 0 in a leaf. In a header: the parent
     uint32_t visits;
-    float value, weight;
-    float rave_value, rave_weight; // of the playouts in which that side made the move at any time
+    float prior, value, win_rate, margin;
     uint16_t move, child_count;
+    uint16_t pending; // visits that other threads have begun
+    bool ends_game;
 } MctsNode;
 
 typedef struct {
@@ -35,3 +37,6 @@ void mcts_nodes_prune(MctsNodes *nodes, uint32_t least_visits);
 
 // The child with the most visits, of a node that is not a leaf.
 const MctsNode *mcts_nodes_most_visited(const MctsNodes *nodes, const MctsNode *parent);
+
+// NULL if there is none.
+MctsNode *mcts_nodes_child(const MctsNodes *nodes, const MctsNode *parent, uint16_t move);

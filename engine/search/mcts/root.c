@@ -1,122 +1,94 @@
-// The root's moves: which to try next, how they rank, and the lines that they make.
-#include <assert.h>
-#include <stdalign.h>
+#include "engine/search/mcts/root.h"
 
-#include "engine/search/mcts/tree.h"
+#include "engine/search/mirrors.h"
 
 enum {
-    POLL_NODES = 32,
-    SURVEY_PERIOD = 8, // at first, one playout in so many goes on with the survey
-    LAST_SURVEY_DEPTH = 6,
-    LEAST_SETTLED_DEPTH = 4, // by then the game knows which moves it favours
-    POOLING_PERIOD = 16,     // playouts between two looks at what other threads have found
-    RUNNER_UP_PERIOD = 3, // with several lines, one playout in so many is kept from the best move
+    RUNNER_UP_PERIOD = 3, // with several lines, one visit in so many is kept from the best move
     LEAST_PV_VISITS = 2,
-    CONTENDERS = 4, // for the best move, each with at least...
-    CONTENDER_PLAYOUTS = 100,
-    CONTENDER_SHARE = 8, // ...one playout for so many of the most visited move's
-    FIXED_ONE = 1 << 16,
+    CONTENDERS = 4,      // for the best move, each with at least...
+    CONTENDER_SHARE = 6, // ...one visit for so many of the most visited move's
 };
 
-// Of one root move, over all threads. The sums are in fixed point: values are the mover's, and wins
-// and margins the first mover's.
-typedef struct {
-    _Atomic uint64_t playouts;
-    _Atomic int64_t values, wins, margins;
-} Totals;
+static const float FAVOUR_LOGITS = 40; // what a whole win of favour adds to a prior's logarithm
+static const float VALUE_DEVIATION = 0.25F; // a wide bound on a single visit's error
 
-typedef struct {
-    MctsNode *node;
-    float favour;
-    float noise;
-    bool ends_game;
-    double playouts, values, wins, margins; // the Totals as last read
-} Candidate;
-
-typedef struct {
-    alignas(WORKSPACE_ALIGNMENT) unsigned char game_state[MCTS_GAME_BYTES];
-    MctsTree tree;
-    Side mover;
-    int count, lines;
-    bool balances;
-    int depth;                             // that this thread has finished
-    Candidate candidates[MCTS_MOVE_LIMIT]; // best first, as last ranked
-    Totals *totals;                        // by move: the main thread's
-    Totals own_totals[MCTS_MOVE_LIMIT];
-} MctsRoot;
-
-static_assert(sizeof(MctsRoot) <= SEARCH_STATE_BYTES, "the search has room");
-
-static void update_favours(MctsRoot *root) {
-    Move moves[MCTS_MOVE_LIMIT];
-    float favours[MCTS_MOVE_LIMIT];
-    for (int i = 0; i < root->count; i++)
-        moves[i] = root->candidates[i].node->move;
-    root->tree.game->favour(root->tree.state, moves, root->count, favours);
-    for (int i = 0; i < root->count; i++)
-        root->candidates[i].favour = favours[i] == 0 ? root->candidates[i].noise : favours[i];
+// Weaker levels misjudge the priors. With Gumbel noise, the highest is then a draw from the policy
+// at that temperature.
+static float misjudgement(const Search *search, Random *random) {
+    double uniform = fmax(random_unit(random), 1e-9);
+    return search->noise > 0 ? (float)(-search->noise * log(-log(uniform))) : 0;
 }
 
-static void start(Search *search) {
-    MctsRoot *root = search->state;
-    MctsTree *tree = &root->tree;
-    mcts_tree_start(tree, search, root->game_state);
-    root->mover = search->mover;
+// A move that stands for its mirror images has their chances too.
+static MctsCandidate gather(const Mirrors *mirrors, const MctsEvaluation *survey, Move move,
+                            float *chance) {
+    MctsCandidate candidate = {0};
+    *chance = 1e-9F;
+    for (const MctsChoice *choice = survey->choices; choice < survey->choices + survey->count;
+         choice++) {
+        if (choice->move == move)
+            candidate = (MctsCandidate){NULL, choice->prior, choice->favour};
+        if (choice->move == move ||
+            (mirrors->count > 1 && mirrors_equal(mirrors, choice->move, move)))
+            *chance += choice->prior;
+    }
+    return candidate;
+}
+
+void mcts_root_start(MctsRoot *root, const Search *search, MctsScale scale,
+                     MctsEvaluation *survey) {
     root->count = search->root.count;
     root->lines = search->request->only_visited ? 1 : search->root.lines;
     root->balances = search->root.balances;
-    root->depth = 0;
-    root->totals = (search->main ? (MctsRoot *)search->main->state : root)->own_totals;
-    MctsNode *children = &tree->nodes.all[tree->nodes.all->children];
+    root->visits = MCTS_SURVEY_VISITS;
+    Mirrors mirrors = mirrors_of(search->game, search->position);
+    Random random = {search->seed};
+    float logits[MCTS_MOVE_LIMIT], highest = -INFINITY, total = 0, chance;
     for (int i = 0; i < root->count; i++) {
-        float noise = (float)search->noise * (float)random_unit(&tree->random);
-        root->candidates[i] = (Candidate){.node = &children[i], .noise = noise};
-        root->own_totals[children[i].move] = (Totals){0};
+        root->candidates[i] = gather(&mirrors, survey, search->root.moves[i].move, &chance);
+        float favour = root->candidates[i].favour;
+        // The policy says little about which move levels the game.
+        logits[i] = (root->balances ? 0.25F : 1) * logf(chance) +
+                    (favour == 0 ? misjudgement(search, &random) : FAVOUR_LOGITS * favour);
+        highest = fmaxf(highest, logits[i]);
     }
-    update_favours(root);
-    // A playout that would overrun the budget is not begun.
-    Budget *budget = &search->meter.budget;
-    if (budget->nodes > (uint64_t)tree->scale.nodes_per_playout)
-        budget->nodes -= budget->nodes % (uint64_t)tree->scale.nodes_per_playout;
-    search->meter.poll_period = POLL_NODES;
+    for (int i = 0; i < root->count; i++)
+        total += expf(logits[i] - highest);
+    survey->count = root->count;
+    for (int i = 0; i < root->count; i++)
+        survey->choices[i] =
+            (MctsChoice){search->root.moves[i].move, .prior = expf(logits[i] - highest) / total};
+    mcts_tree_start(&root->tree, search, scale, survey);
+    for (int i = 0; i < root->count; i++)
+        root->candidates[i].node = &root->tree.nodes.all[root->tree.nodes.all->children] + i;
 }
 
-// What a value is worth to the choice of a move.
-static float merit(const MctsRoot *root, float value) {
-    return root->balances ? -fabsf(value - 0.5F) : value;
+static float imbalance(double win_rate) {
+    return fabsf((float)win_rate - 0.5F);
 }
 
-static float urgency_of(const MctsRoot *root, const Candidate *candidate) {
-    return merit(root, mcts_urgency(candidate->node)) + candidate->favour;
+// What a move with that value is worth to the choice.
+static float merit(const MctsRoot *root, const MctsCandidate *candidate, float value) {
+    const MctsNode *node = candidate->node->visits ? candidate->node : root->tree.nodes.all;
+    return (root->balances ? -imbalance(node->win_rate) : value) + candidate->favour;
 }
 
-static int most_urgent(const MctsRoot *root, int first) {
-    int best = first;
-    float highest = -INFINITY;
-    for (int i = first; i < root->count; i++) {
-        float urgency = urgency_of(root, &root->candidates[i]);
-        if (urgency > highest) {
-            highest = urgency;
-            best = i;
-        }
-    }
-    return best;
+static bool is_better(const MctsRoot *root, const MctsCandidate *one, const MctsCandidate *other) {
+    if (one->node->visits != other->node->visits)
+        return one->node->visits > other->node->visits;
+    return one->node->visits
+               ? merit(root, one, one->node->value) > merit(root, other, other->node->value)
+               : one->node->prior > other->node->prior;
 }
 
-static bool is_better(const MctsRoot *root, const Candidate *one, const Candidate *other) {
-    return one->playouts != other->playouts ? one->playouts > other->playouts
-                                            : urgency_of(root, one) > urgency_of(root, other);
-}
-
-static void swap(Candidate *one, Candidate *other) {
-    Candidate kept = *one;
+static void swap(MctsCandidate *one, MctsCandidate *other) {
+    MctsCandidate kept = *one;
     *one = *other;
     *other = kept;
 }
 
-// Brings the `count` most visited moves to the front.
-static void rank(MctsRoot *root, int count) {
-    Candidate *candidates = root->candidates;
+static void sort_by_visits(MctsRoot *root, int count) {
+    MctsCandidate *candidates = root->candidates;
     for (int place = 0; place < count && place < root->count; place++) {
         int best = place;
         for (int i = place + 1; i < root->count; i++)
@@ -126,190 +98,100 @@ static void rank(MctsRoot *root, int count) {
     }
 }
 
-// Catches up with the playouts that any thread has made through the move.
-static void read_totals(const MctsRoot *root, Candidate *candidate) {
-    const Totals *totals = &root->totals[candidate->node->move];
-    uint64_t playouts = totals->playouts;
-    double values = (double)totals->values / FIXED_ONE;
-    candidate->wins = fmin((double)totals->wins / FIXED_ONE, (double)playouts);
-    candidate->margins = (double)totals->margins / FIXED_ONE;
-    MctsNode *node = candidate->node;
-    double foreign = (double)playouts - candidate->playouts;
-    if (foreign > 0) {
-        node->weight += (float)foreign;
-        node->value += (float)(values - candidate->values - foreign * node->value) / node->weight;
-    }
-    candidate->playouts = (double)playouts;
-    candidate->values = values;
-}
-
-static int64_t to_fixed(double number) {
-    return llround(number * FIXED_ONE);
-}
-
-static void simulate(MctsRoot *root, Candidate *candidate) {
-    MctsTree *tree = &root->tree;
-    if (candidate->node->visits == 0) {
-        tree->game->play(tree->state, candidate->node->move);
-        candidate->ends_game = tree->game->mover(tree->state) == SIDE_NONE;
-        tree->game->restart(tree->state);
-    }
-    double margin = mcts_tree_simulate(tree, candidate->node);
-    double value = mcts_value(tree, margin);
-    value = root->mover == SIDE_FIRST ? value : 1 - value;
-    Totals *totals = &root->totals[candidate->node->move];
-    totals->values += to_fixed(value);
-    totals->wins += to_fixed(mcts_result(margin));
-    totals->margins += to_fixed(margin);
-    totals->playouts++;
-    candidate->playouts++;
-    candidate->values += value;
-    read_totals(root, candidate);
-}
-
 // Each further line is searched as if those before it were not there.
-static void simulate_next(MctsRoot *root) {
-    uint64_t playouts = root->tree.playouts;
-    int skipped = 0;
-    if (root->lines > 1 && playouts % RUNNER_UP_PERIOD == 0) {
-        skipped = 1 + (int)(playouts / RUNNER_UP_PERIOD % (uint64_t)(root->lines - 1));
-        rank(root, skipped);
+MctsNode *mcts_root_choose(MctsRoot *root) {
+    int best = 0;
+    if (root->lines > 1 && root->visits % RUNNER_UP_PERIOD == 0) {
+        best = 1 + (int)(root->visits / RUNNER_UP_PERIOD % (uint64_t)(root->lines - 1));
+        sort_by_visits(root, best);
     }
-    simulate(root, &root->candidates[most_urgent(root, skipped)]);
+    MctsOutlook outlook = mcts_outlook(&root->tree, root->tree.nodes.all);
+    float highest = -INFINITY;
+    for (int i = best; i < root->count; i++) {
+        const MctsCandidate *candidate = &root->candidates[i];
+        float urgency = merit(root, candidate, mcts_expected_value(candidate->node, outlook)) +
+                        mcts_exploration(candidate->node, outlook);
+        if (urgency > highest) {
+            highest = urgency;
+            best = i;
+        }
+    }
+    return root->candidates[best].node;
 }
 
-static void write_line(const MctsRoot *root, const Candidate *candidate, AnalysisLine *line) {
-    double margin = candidate->margins / candidate->playouts;
-    *line = (AnalysisLine){.score = (int)lround(margin * root->tree.game->margin_score),
-                           .win_rate = (candidate->wins + 0.5) /
-                                       (candidate->playouts + 1), // playouts prove nothing
-                           .forced_win.side = SIDE_NONE,
-                           .visits = (uint64_t)candidate->playouts,
-                           .prior = 1.0 / root->count};
-    if (candidate->ends_game)
-        line->win_rate = mcts_result(margin);
-    if (candidate->ends_game && margin != 0)
-        line->forced_win = (ForcedWin){side_ahead(margin), 1, true};
-    const MctsNode *node = candidate->node;
-    do {
-        line->pv[line->pv_length++] = node->move;
-        node = node->children ? mcts_nodes_most_visited(&root->tree.nodes, node) : NULL;
-    } while (node && node->visits >= LEAST_PV_VISITS && line->pv_length < ANALYSIS_MAX_PV);
-}
-
-// The lower confidence bound: two standard errors below its value.
-static double lower_bound(const MctsRoot *root, const Candidate *candidate) {
-    return merit(root, candidate->node->value) + candidate->favour - 1 / sqrt(candidate->playouts);
+static float lower_bound(const MctsRoot *root, const MctsCandidate *candidate) {
+    return merit(root, candidate, candidate->node->value) -
+           VALUE_DEVIATION / sqrtf((float)candidate->node->visits);
 }
 
 // The most visited move may have been refuted too late for another to overtake it.
-static void promote_surest(MctsRoot *root) {
-    Candidate *candidates = root->candidates;
-    double least = fmax(CONTENDER_PLAYOUTS, candidates[0].playouts / CONTENDER_SHARE);
+void mcts_root_rank(MctsRoot *root, int count) {
+    sort_by_visits(root, score_max(count, CONTENDERS));
+    MctsCandidate *candidates = root->candidates;
+    uint32_t least = candidates[0].node->visits / CONTENDER_SHARE;
     int best = 0;
-    for (int i = 1; i < CONTENDERS && i < root->count && candidates[i].playouts >= least; i++)
+    for (int i = 1; i < CONTENDERS && i < root->count && candidates[i].node->visits > least; i++)
         if (lower_bound(root, &candidates[i]) > lower_bound(root, &candidates[best]))
             best = i;
     for (; best > 0; best--)
         swap(&candidates[best], &candidates[best - 1]);
 }
 
-static float merit_of_line(const MctsRoot *root, const AnalysisLine *line) {
-    return merit(root, (float)(root->mover == SIDE_FIRST ? line->win_rate : 1 - line->win_rate));
+static AnalysisLine line_of(const MctsRoot *root, const MctsCandidate *candidate,
+                            int margin_score) {
+    const double doubt = 0.001; // only the end of the game is certain
+    const MctsNode *node = candidate->node;
+    AnalysisLine line = {.score = (int)lround((double)node->margin * margin_score),
+                         .win_rate = node->ends_game ? node->win_rate
+                                                     : fmax(doubt, fmin(node->win_rate, 1 - doubt)),
+                         .forced_win.side = SIDE_NONE,
+                         .visits = node->visits,
+                         .prior = candidate->prior};
+    if (node->ends_game && node->margin != 0)
+        line.forced_win = (ForcedWin){side_ahead(node->margin), 1, true};
+    do {
+        line.pv[line.pv_length++] = node->move;
+        node = node->children ? mcts_nodes_most_visited(&root->tree.nodes, node) : NULL;
+    } while (node && node->visits >= LEAST_PV_VISITS && line.pv_length < ANALYSIS_MAX_PV);
+    return line;
 }
 
-// The playouts that the further lines get are shared out by rule, so their number says little:
-// those lines go in the order of their win rates.
-static void report(Search *search, Analysis *analysis) {
-    const MctsRoot *root = search->state;
-    int count = 1;
-    while (count < search->root.lines && root->candidates[count].playouts > 0)
-        count++;
-    analysis->line_count = count;
-    for (int i = 0; i < count; i++) {
-        AnalysisLine line;
-        write_line(root, &root->candidates[i], &line);
+static bool goes_before(const MctsRoot *root, const AnalysisLine *one, const AnalysisLine *other) {
+    if (root->balances)
+        return imbalance(one->win_rate) < imbalance(other->win_rate);
+    double gain = one->win_rate != other->win_rate ? one->win_rate - other->win_rate
+                                                   : one->score - other->score;
+    return side_sign(root->tree.mover) * gain > 0;
+}
+
+// The visits that the further lines get are shared out by rule, so their number says little: those
+// lines go in the order of their win rates.
+void mcts_root_report(const MctsRoot *root, const Search *search, Analysis *analysis) {
+    const MctsGame *game = search->game->search.hooks;
+    int count = 0;
+    for (; count < search->root.lines && root->candidates[count].node->visits; count++) {
+        AnalysisLine line = line_of(root, &root->candidates[count], game->margin_score);
         // That the best move loses at once does not say that the others do.
-        if (i == 0 && !search->names_moves && root->count > 1 &&
-            line.forced_win.side != root->mover)
+        if (count == 0 && !search->names_moves && root->count > 1 &&
+            line.forced_win.side != root->tree.mover)
             line.forced_win = (ForcedWin){.side = SIDE_NONE};
-        int place = i;
-        for (; place > !root->balances &&
-               merit_of_line(root, &line) > merit_of_line(root, &analysis->lines[place - 1]);
+        int place = count;
+        for (; !search->request->only_visited && place > !root->balances &&
+               goes_before(root, &line, &analysis->lines[place - 1]);
              place--)
             analysis->lines[place] = analysis->lines[place - 1];
         analysis->lines[place] = line;
     }
-    if (root->tree.game->report)
-        root->tree.game->report(root->tree.state, search->game);
+    analysis->line_count = count;
 }
 
-// Every line ends the game at once, and no move that is left out could do better.
-static bool is_settled(const MctsRoot *root) {
+bool mcts_root_is_settled(const MctsRoot *root) {
     bool has_rivals = root->count > root->lines;
-    for (const Candidate *line = root->candidates; line < root->candidates + root->lines; line++)
-        if (!line->ends_game ||
-            (has_rivals && (side_ahead(line->margins) != root->mover || line->favour < 0)))
+    for (const MctsCandidate *line = root->candidates; line < root->candidates + root->lines;
+         line++)
+        if (!line->node->ends_game ||
+            (has_rivals &&
+             (side_ahead(line->node->margin) != root->tree.mover || line->favour < 0)))
             return false;
-    return !has_rivals || root->depth >= LEAST_SETTLED_DEPTH;
+    return true;
 }
-
-static void pool_results(MctsRoot *root) {
-    for (int i = 0; i < root->count; i++)
-        read_totals(root, &root->candidates[i]);
-}
-
-static void count_playouts(const MctsTree *tree, Meter *meter) {
-    meter_add(meter, tree->playouts * (uint64_t)tree->scale.nodes_per_playout - meter->nodes);
-}
-
-// Ranks the lines, and gives a playout to any that has had none.
-static void choose_lines(MctsRoot *root, int reported) {
-    pool_results(root);
-    rank(root, score_max(reported, CONTENDERS));
-    promote_surest(root);
-    for (int i = 0; i < root->lines; i++)
-        if (root->candidates[i].node->visits == 0)
-            simulate(root, &root->candidates[i]);
-}
-
-static Iteration deepen(Search *search) {
-    MctsRoot *root = search->state;
-    MctsTree *tree = &root->tree;
-    if (root->depth > 0)
-        update_favours(root);
-    uint64_t goal = (uint64_t)MCTS_SURVEY_PLAYOUTS << (root->depth + 1);
-    while (tree->playouts < goal && !search->meter.stopped_by) {
-        if (search->request->threads > 1 && tree->playouts % POOLING_PERIOD == 0)
-            pool_results(root);
-        if (tree->playouts % SURVEY_PERIOD == 0 && root->depth < LAST_SURVEY_DEPTH)
-            mcts_tree_survey(tree);
-        else
-            simulate_next(root);
-        count_playouts(tree, &search->meter);
-        if (search_progress_is_due(search)) {
-            choose_lines(root, search->root.lines);
-            search_show_progress(search);
-        }
-    }
-    bool is_complete = tree->playouts >= goal;
-    root->depth += is_complete;
-    choose_lines(root, search->root.lines);
-    count_playouts(tree, &search->meter);
-    search->is_solved = is_settled(root);
-    return is_complete ? ITERATION_COMPLETE : ITERATION_PARTIAL;
-}
-
-static void finish(Search *search, Analysis *analysis) {
-    MctsRoot *root = search->state;
-    pool_results(root); // now that no helper is halfway through adding one
-    report(search, analysis);
-}
-
-const Algorithm MCTS = {.ladder = LADDER_MCTS,
-                        .helpers = HELPERS_ABREAST,
-                        .max_depth = 50,
-                        .start = start,
-                        .deepen = deepen,
-                        .report = report,
-                        .finish = finish};

@@ -1,50 +1,55 @@
-// The tree, and a simulation in it: selection, expansion, a playout and the backup of its result.
+// The tree, and a visit to it: the selection of a leaf, its expansion and the backup of its value.
 #pragma once
+
+#include <math.h>
 
 #include "engine/search/mcts.h"
 #include "engine/search/mcts/nodes.h"
 
-enum { MCTS_MAX_PATH = 256, MCTS_SURVEY_PLAYOUTS = 16 };
+enum { MCTS_MAX_PATH = 256 };
 
 typedef struct {
-    const MctsGame *game;
-    void *state;
-    MctsScale scale;
     MctsNodes nodes;
-    Random random;
-    uint64_t playouts;
-    uint32_t visits_to_grow; // what a leaf needs before it gets children
-    double usual_margin;     // of the survey
-    float usual_value;       // of the survey, for the first mover
-    // Working room.
-    MctsTrace trace;
-    MctsChoice choices[MCTS_MOVE_LIMIT];
-    // From some ply on: how much the playout says about each move, for the side that made it first.
-    float credits[2][MCTS_MOVE_LIMIT];
+    MctsScale scale;
+    Side mover;
+    float usual_margin; // of the survey
 } MctsTree;
 
-// Surveys the root with a few playouts, and gives it its children.
-void mcts_tree_start(MctsTree *tree, const Search *search, void *state);
+// Moves, and not nodes: another thread may prune the tree while a leaf is being evaluated.
+typedef struct {
+    int length;
+    uint16_t moves[MCTS_MAX_PATH];
+} MctsPath;
 
-// A playout straight from the root, for the game to learn from. Returns its margin.
-double mcts_tree_survey(MctsTree *tree);
+// What the children of one node have in common, in the choice among them.
+typedef struct {
+    float untried_value; // first-play urgency
+    float exploration;
+} MctsOutlook;
 
-// Through one of the root's children. Returns the first mover's margin.
-double mcts_tree_simulate(MctsTree *tree, MctsNode *first);
+// The root's children are the survey's choices, in their order.
+void mcts_tree_start(MctsTree *tree, const Search *search, MctsScale scale,
+                     const MctsEvaluation *survey);
 
-// What a playout with that margin is worth to the first mover, from 0 to 1.
-float mcts_value(const MctsTree *tree, double margin);
+// Begins a visit through one of the root's children.
+void mcts_tree_select(MctsTree *tree, MctsNode *first, MctsPath *path);
 
-// RAVE: a move's own results, blended with those of playing it later. The latter come sooner but
-// are biased, so they count for less as the visits grow (Gelly and Silver's schedule).
-static inline float mcts_urgency(const MctsNode *node) {
-    const float rave_equivalence = 3000;
-    float rave = node->rave_weight, own = node->weight;
-    float share = rave / (rave + own + rave * own * (1 / rave_equivalence));
-    return node->value + share * (node->rave_value - node->value);
+// Leaves only the likeliest moves, the best first. It touches no tree, so it needs no lock.
+void mcts_trim(MctsEvaluation *evaluation);
+
+// Ends that visit.
+void mcts_tree_back_up(MctsTree *tree, const MctsPath *path, const MctsEvaluation *evaluation);
+
+MctsOutlook mcts_outlook(const MctsTree *tree, const MctsNode *parent);
+
+// Visits that are under way count as poor ones (virtual loss), so that threads spread out.
+static inline float mcts_expected_value(const MctsNode *node, MctsOutlook outlook) {
+    const float virtual_loss = 0.05F;
+    float pending = node->pending;
+    return (node->visits ? node->value : outlook.untried_value) -
+           virtual_loss * pending / ((float)node->visits + pending + 1);
 }
 
-// 1 for a win, 0.5 for a draw and 0 for a loss.
-static inline double mcts_result(double margin) {
-    return margin > 0 ? 1 : margin < 0 ? 0 : 0.5;
+static inline float mcts_exploration(const MctsNode *node, MctsOutlook outlook) {
+    return outlook.exploration * node->prior / ((float)node->visits + (float)node->pending + 1);
 }

@@ -1,10 +1,11 @@
-// The Monte Carlo search on a game that is not Go: the sides take turns to take a number from 0 to
+// The tree search on a game that is not Go: the sides take turns to take a number from 0 to
 // 7, and the larger total wins.
 #include <criterion/criterion.h>
+#include <math.h>
 
 #include "engine/search/driver.h"
 #include "engine/search/mcts.h"
-#include "engine/search/mcts/nodes.h"
+#include "engine/search/mcts/tree.h"
 
 TestSuite(mcts, .timeout = 120);
 
@@ -12,11 +13,11 @@ enum { NUMBERS = 8, HEAD_START = 3 }; // with the best play the first mover lead
 
 // The position, and what the search has done in it.
 typedef struct {
-    double now_ms; // each playout takes a millisecond
+    double now_ms; // each visit takes a millisecond
     int reports;
     int turncoat_ms;    // if not 0: from then on, every game that starts with 7 is lost, and with 6
                         // won
-    int tries[NUMBERS]; // playouts by their first move
+    int tries[NUMBERS]; // visits by their first move
 } Log;
 
 typedef struct {
@@ -25,29 +26,14 @@ typedef struct {
     Log *log;
 } Draft;
 
-static MctsScale start(void *state, Position *position) {
-    ((Draft *)state)->log = (Log *)position;
-    return (MctsScale){.nodes_per_playout = 2, .margin = 4};
+static void start(void *state, Position *position) {
+    *(Draft *)state = (Draft){.log = (Log *)position};
 }
 
 static void restart(void *state) {
     Draft *draft = state;
     draft->taken = 0;
     draft->plies = draft->lead = 0;
-}
-
-static Side mover(const void *state) {
-    const Draft *draft = state;
-    return draft->plies == NUMBERS ? SIDE_NONE : (Side)(draft->plies % 2);
-}
-
-static int list_moves(void *state, bool is_root, MctsChoice *choices) {
-    (void)is_root;
-    int count = 0;
-    for (unsigned number = 0; number < NUMBERS; number++)
-        if (!(((Draft *)state)->taken >> number & 1))
-            choices[count++] = (MctsChoice){number, 1, 2};
-    return count;
 }
 
 static void play(void *state, Move move) {
@@ -57,26 +43,36 @@ static void play(void *state, Move move) {
     draft->lead += draft->plies++ % 2 ? -(int)move : (int)move;
 }
 
-static double play_out(void *state, Random *random, MctsTrace *trace) {
-    Draft *draft = state;
-    while (mover(draft) != SIDE_NONE) {
-        MctsChoice choices[NUMBERS];
-        Move move = choices[random_below(random, list_moves(draft, false, choices))].move;
-        trace->plies[trace->count].move = (uint16_t)move;
-        trace->plies[trace->count++].side = (uint16_t)mover(draft);
-        play(draft, move);
-    }
-    Log *log = draft->log;
-    log->tries[draft->first]++;
-    if (++log->now_ms > log->turncoat_ms && log->turncoat_ms)
-        return draft->first == 6 ? 1 : -1;
-    return draft->lead - HEAD_START;
+// It prefers the small numbers, and sees only what has been taken, so the search has work to do.
+static void guess(const Draft *draft, MctsEvaluation *evaluation) {
+    evaluation->count = 0;
+    for (unsigned number = 0; number < NUMBERS; number++)
+        if (!(draft->taken >> number & 1))
+            evaluation->choices[evaluation->count++] =
+                (MctsChoice){number, .prior = (float)(12 - number) / 68};
+    float margin = evaluation->margin = (float)(draft->lead - HEAD_START);
+    if (evaluation->count > 0)
+        evaluation->margin += draft->plies % 2 ? -2.0F : 2.0F;
+    evaluation->win_rate = evaluation->count ? 1 / (1 + expf(-evaluation->margin / 4))
+                                             : (float)(1 + (margin > 0) - (margin < 0)) / 2;
 }
 
-static void favour(void *state, const Move *moves, int count, float *favours) {
-    (void)state, (void)moves;
-    for (int i = 0; i < count; i++)
-        favours[i] = 0;
+static MctsScale survey(void *state, MctsEvaluation *evaluation) {
+    guess(state, evaluation);
+    ((Draft *)state)->log->now_ms += MCTS_SURVEY_VISITS;
+    return (MctsScale){.nodes_per_visit = 2, .margin = 4};
+}
+
+static void evaluate(void *state, Random *random, MctsEvaluation *evaluation) {
+    (void)random;
+    Draft *draft = state;
+    Log *log = draft->log;
+    guess(draft, evaluation);
+    log->tries[draft->first]++;
+    if (++log->now_ms > log->turncoat_ms && log->turncoat_ms) {
+        evaluation->win_rate = draft->first == 6;
+        evaluation->margin = draft->first == 6 ? 1 : -1;
+    }
 }
 
 static double elapsed_ms(void *host) {
@@ -100,15 +96,7 @@ static int first_moves(Position *position, Move *moves) {
 }
 
 static Analysis search_logged(AnalysisRequest request, Log *log) {
-    static const MctsGame hooks = {start,
-                                   .restart = restart,
-                                   mover,
-                                   list_moves,
-                                   play,
-                                   play_out,
-                                   favour,
-                                   .pass = MOVE_NONE,
-                                   .margin_score = 10};
+    static const MctsGame hooks = {start, survey, restart, play, evaluate, .margin_score = 10};
     static const Game game = {.max_legal_moves = NUMBERS,
                               .turn = first_turn,
                               .legal_moves = first_moves,
@@ -140,7 +128,7 @@ Test(mcts, it_converges_on_the_best_play) {
     cr_expect(analysis.lines[0].score > 0 && analysis.lines[0].score < 40);
 }
 
-Test(mcts, each_depth_doubles_the_playouts_and_the_first_is_whole) {
+Test(mcts, each_depth_doubles_the_visits_and_the_first_is_whole) {
     Analysis analysis = search((AnalysisRequest){.budget.depth = 5});
     cr_expect(analysis.nodes == 1024 && analysis.stopped_by == STOP_DEPTH);
     cr_expect_eq(search((AnalysisRequest){.budget.nodes = 1}).depth, 1);
@@ -188,8 +176,8 @@ Test(mcts, a_move_that_is_refuted_late_gives_way_to_a_well_tried_one) {
         log = (Log){.turncoat_ms = 2000};
         request.budget.nodes += 200;
     } while (search_logged(request, &log).lines[0].pv[0] == 7);
-    cr_expect_lt(log.tries[6], log.tries[7] / 2);
-    cr_expect_geq(log.tries[6], log.tries[7] / 8);
+    cr_expect_lt(log.tries[6], log.tries[7]);
+    cr_expect_geq(log.tries[6], log.tries[7] / 6);
 }
 
 // Each child's move is its parent's and one more digit.
@@ -218,4 +206,41 @@ Test(mcts, pruning_keeps_the_well_visited_branches_joined) {
             node = mcts_nodes_most_visited(&nodes, node);
         cr_expect_eq(node->move, 221);
     }
+}
+
+Test(mcts, only_the_likeliest_moves_are_kept_and_at_least_one) {
+    static MctsEvaluation evaluation;
+    Random random = {1};
+    for (int round = 0; round < 100; round++) {
+        int count = evaluation.count = 1 + random_below(&random, 400);
+        float highest = 0, scale = round % 2 ? 0.01F : 0.0001F;
+        for (int i = 0; i < count; i++) {
+            evaluation.choices[i] =
+                (MctsChoice){(Move)i, .prior = scale * (float)random_unit(&random)};
+            highest = fmaxf(highest, evaluation.choices[i].prior);
+        }
+        mcts_trim(&evaluation);
+        cr_assert(evaluation.count >= 1 && evaluation.count <= count);
+        cr_assert_eq(evaluation.choices[0].prior, highest);
+        for (int i = 1; i < evaluation.count; i++)
+            cr_assert_gt(evaluation.choices[i - 1].prior, evaluation.choices[i].prior);
+    }
+}
+
+// As when another thread has run out of memory meanwhile.
+Test(mcts, a_visit_whose_leaf_was_pruned_still_counts_above_it) {
+    static MctsNode memory[200];
+    static MctsEvaluation even = {0.5F, 0, 2, {{1, 0.5F, 0}, {2, 0.5F, 0}}};
+    MctsTree tree;
+    MctsPath path;
+    mcts_tree_start(&tree, &(Search){.table = memory, .table_bytes = sizeof memory},
+                    (MctsScale){1, 1, false}, &even);
+    MctsNode *first = &memory[memory->children];
+    mcts_tree_select(&tree, first, &path);
+    mcts_tree_back_up(&tree, &path, &even);
+    mcts_tree_select(&tree, first, &path);
+    cr_assert_eq(path.length, 2);
+    mcts_nodes_prune(&tree.nodes, 5);
+    mcts_tree_back_up(&tree, &path, &even);
+    cr_expect(first->visits == 2 && first->pending == 0 && first->children == 0);
 }

@@ -1,16 +1,29 @@
 #include "engine/games/go/search/analyse.h"
 
 #include <assert.h>
+#include <float.h>
 
 #include "engine/games/go/go.h"
-#include "engine/games/go/search/priors.h"
-#include "engine/games/go/search/tactics.h"
+#include "engine/games/go/network/opinion.h"
+#include "engine/games/go/search/ending.h"
+#include "engine/games/go/search/judge.h"
 #include "engine/search/mirrors.h"
 
-enum {
-    AREA_PER_NODE = 9 * 9,
-    ENDINGS_WORTH_JUDGING = 100, // playouts that end the game on the root's board
-};
+enum { AREA_PER_NODE = 9 * 9 };
+
+// Below the root, a less likely move is not worth checking against the earlier boards.
+static const float LEAST_PRIOR = 0.0002F;
+
+// The network does not know that a pass would end the game, so one is always looked at then.
+static const float LEAST_LAST_PASS = 0.1F;
+
+// A margin is well worth having at this many points for each line of the board.
+static const float MARGIN_A_LINE = 0.7F;
+
+static const float CYCLE_COST = 0.05F; // as a share of a win
+
+// Nor does it know when to stop. The moves that an ending calls for share this much more.
+static const float ENDING_PRIOR = 1;
 
 // In the tree the rules are exact: the boards on the way are pushed on the game's own history.
 typedef struct {
@@ -19,14 +32,9 @@ typedef struct {
     uint64_t key;
     bool is_at_root, is_repeated;
     int prisoners[2];
-    double final_lead; // of the root's board, once it has been judged; else NAN
-    int root_endings;
     FastBoard root, board;
-    Shapes shapes;
-    Census census;      // of every playout
-    Census root_census; // of those from the root, which no experiment of the tree has spoilt
-    Priors priors;
-    Ending ending; // of the root, as of the latest depth
+    int64_t opinions;      // that this thread has asked for
+    GoOwnership ownership; // their mean
 } Simulation;
 
 static_assert(sizeof(Simulation) <= MCTS_GAME_BYTES && (int)GRID_CELLS <= (int)MCTS_MOVE_LIMIT,
@@ -43,13 +51,7 @@ static void restart(void *state) {
     simulation->board = simulation->root;
 }
 
-static Side mover(const void *state) {
-    const Simulation *simulation = state;
-    return simulation->board.passes == 2 || simulation->is_repeated ? SIDE_NONE
-                                                                    : simulation->board.side;
-}
-
-// The playouts' board knows no suicide, which only the root lists.
+// The fast board knows no suicide, which only the root lists.
 static void commit_suicide(Simulation *simulation, Cell cell) {
     Go *go = simulation->go;
     go_play(go, (Move)cell);
@@ -91,52 +93,29 @@ static Grid grid_of(const FastBoard *board) {
     return grid;
 }
 
-// A game that has ended is played out all the same, to learn which stones are dead. The real
-// judgement is too slow for that, except of the root's board once passing looks likely.
-static double play_out_ended(Simulation *simulation, Random *random) {
+static void consult(const Simulation *simulation, Symmetry symmetry, GoOpinion *opinion) {
+    const GoTerms *terms = &simulation->go->terms;
+    go_opinion_add(opinion, &simulation->board, terms->rules->rule,
+                   go_known_lead(&simulation->board, terms, simulation->prisoners), symmetry);
+}
+
+// The full judgement of the dead stones is too slow for any board but the root's.
+static double final_lead(const Simulation *simulation) {
     const Go *go = simulation->go;
-    Grid grid = grid_of(&simulation->board);
-    playout_run(&simulation->board, &simulation->shapes, random, NULL);
-    playout_count(&simulation->board, &simulation->census);
     if (simulation->is_repeated)
         return 0;
-    bool is_root_board = simulation->key == go->grid.key;
-    if (is_root_board && ++simulation->root_endings == ENDINGS_WORTH_JUDGING)
-        simulation->final_lead = go_count_final(go).lead;
-    if (is_root_board && !isnan(simulation->final_lead))
-        return simulation->final_lead;
+    Grid grid = grid_of(&simulation->board);
     if (!go->terms.rules->removes_dead)
         return go_count_as_it_stands(&go->terms, &grid, simulation->prisoners).lead;
-    CellSet dead = playout_find_dead(&simulation->board, &grid);
+    GoOpinion opinion = {0};
+    if (simulation->key != go->grid.key)
+        consult(simulation, 0, &opinion);
+    CellSet dead =
+        opinion.count ? judge_find_doomed(&opinion.ownership, &grid, 0.5) : go_count_final(go).dead;
     return go_count_without(&go->terms, &grid, simulation->prisoners, &dead).lead;
 }
 
-// A playout counts area. Territory counting gives nothing for the stones that were played before
-// it, nor for the odd one out among the disputed points, which the mover gets.
-static int area_beyond_territory(const Simulation *simulation) {
-    const FastBoard *board = &simulation->board;
-    const CellList *disputed = &simulation->ending.disputed;
-    int left = 0, stones = simulation->prisoners[SIDE_SECOND] - simulation->prisoners[SIDE_FIRST];
-    for (int i = 0; i < disputed->count; i++)
-        left += board->colours[disputed->cells[i]] == COLOUR_EMPTY;
-    for (Cell cell = cell_at(0, 0); cell < cell_at(board->size, 0); cell++)
-        stones += (board->colours[cell] == SIDE_FIRST) - (board->colours[cell] == SIDE_SECOND);
-    return stones + side_sign(board->side) * (left % 2);
-}
-
-static double play_out(void *state, Random *random, MctsTrace *trace) {
-    Simulation *simulation = state;
-    const GoTerms *terms = &simulation->go->terms;
-    if (mover(state) == SIDE_NONE)
-        return play_out_ended(simulation, random);
-    int excess = terms->rules->rule == GO_RULE_TERRITORY ? area_beyond_territory(simulation) : 0;
-    playout_run(&simulation->board, &simulation->shapes, random, trace);
-    if (simulation->is_at_root)
-        playout_count(&simulation->board, &simulation->root_census);
-    return playout_count(&simulation->board, &simulation->census) - excess - go_white_bonus(terms);
-}
-
-// The playouts' board knows a simple ko by itself.
+// The fast board knows a simple ko by itself.
 static bool is_legal(const Simulation *simulation, Cell cell) {
     const FastBoard *board = &simulation->board;
     GoKo ko = simulation->go->terms.rules->ko;
@@ -146,87 +125,107 @@ static bool is_legal(const Simulation *simulation, Cell cell) {
                          side_other(board->side)));
 }
 
-// Below the root, a guess at who wins if a pass ends the game.
-static double guess_final_lead(const Simulation *simulation) {
-    const GoTerms *terms = &simulation->go->terms;
-    Grid grid = grid_of(&simulation->board);
-    if (!terms->rules->removes_dead)
-        return go_count_as_it_stands(terms, &grid, simulation->prisoners).lead;
-    CellSet dead = census_find_dead(&simulation->root_census, &grid, 0.5);
-    return go_count_without(terms, &grid, simulation->prisoners, &dead).lead;
+static void normalise(MctsEvaluation *evaluation) {
+    float total = 0;
+    for (int i = 0; i < evaluation->count; i++)
+        total += evaluation->choices[i].prior;
+    for (int i = 0; i < evaluation->count; i++)
+        evaluation->choices[i].prior /= total;
 }
 
-static MctsChoice judge_pass(const Simulation *simulation, bool is_root) {
+// The pass comes first.
+static void list_moves(const Simulation *simulation, const GoOpinion *opinion,
+                       MctsEvaluation *evaluation) {
     const FastBoard *board = &simulation->board;
-    if (board->passes == 0)
-        return (MctsChoice){GO_PASS, is_root ? 5 : 2, 10};
-    double lead = is_root ? simulation->final_lead : guess_final_lead(simulation);
-    float result = side_ahead(lead) == board->side ? 1 : lead == 0 ? 0.5F : 0.1F;
-    return (MctsChoice){GO_PASS, result, 1};
-}
-
-static const Ending *assess(Simulation *simulation) {
-    ending_assess(&simulation->ending, simulation->go, &simulation->root, &simulation->root_census,
-                  simulation->final_lead);
-    return &simulation->ending;
-}
-
-// The priors are for a fight. Once all is settled, no stone is likelier to be right than a pass,
-// and a move against dead stones is good even where it is a self-atari.
-static void revise_for_ending(Simulation *simulation, MctsChoice *choices, int count) {
-    const Ending *ending = assess(simulation);
-    bool is_closing = ending->stage != STAGE_OPEN || simulation->root.passes > 0;
-    for (MctsChoice *choice = choices; is_closing && choice < choices + count; choice++)
-        if (ending_is_chore(ending, (Cell)choice->move))
-            *choice = (MctsChoice){choice->move, 15, 20};
-        else if (ending->stage != STAGE_OPEN)
-            *choice = (MctsChoice){choice->move, 5, 10};
-}
-
-// Below the root, a stone in settled territory only blurs the margin, unless it answers a move
-// nearby.
-static bool is_idle(const Simulation *simulation, Cell cell) {
-    return cell_set_has(&simulation->ending.costly, cell) && !simulation->priors.nearness[cell];
-}
-
-static int list_moves(void *state, bool is_root, MctsChoice *choices) {
-    Simulation *simulation = state;
-    const FastBoard *board = &simulation->board;
-    int count = 0;
-    priors_start(&simulation->priors, board, &simulation->shapes);
-    for (int i = 0; i < board->empty_count; i++) {
-        Cell cell = board->empties[i];
-        if ((is_root || !(tactics_is_eye(board, cell) || is_idle(simulation, cell))) &&
-            is_legal(simulation, cell))
-            choices[count++] = priors_judge(&simulation->priors, cell);
-        else if (is_root && go_try(simulation->go, cell) == GO_LEGAL)
-            choices[count++] = (MctsChoice){(Move)cell, 1, 20}; // a suicide
+    MctsChoice *choices = evaluation->choices;
+    float least_pass = board->passes ? LEAST_LAST_PASS : FLT_MIN;
+    choices[0] = (MctsChoice){GO_PASS, .prior = fmaxf(opinion->pass, least_pass)};
+    evaluation->count = 1;
+    for (int i = 0; i < board->size * board->size; i++) {
+        Cell cell = cell_of_index(board->size, i);
+        if (board->colours[cell] == COLOUR_EMPTY &&
+            (simulation->is_at_root
+                 ? go_try(simulation->go, cell) == GO_LEGAL
+                 : opinion->policy[i] > LEAST_PRIOR && is_legal(simulation, cell)))
+            choices[evaluation->count++] = (MctsChoice){(Move)cell, .prior = opinion->policy[i]};
     }
-    choices[count++] = judge_pass(simulation, is_root);
-    if (is_root)
-        revise_for_ending(simulation, choices, count);
-    return count;
+    normalise(evaluation);
 }
 
-static void favour(void *state, const Move *moves, int count, float *favours) {
-    const Ending *ending = assess(state);
-    for (int i = 0; i < count; i++)
-        favours[i] = ending_favour(ending, (Cell)moves[i]);
+static void adopt(Simulation *simulation, const GoOpinion *opinion, MctsEvaluation *evaluation) {
+    evaluation->win_rate = opinion->win_rate;
+    evaluation->margin = opinion->lead;
+    list_moves(simulation, opinion, evaluation);
+    double weight = (double)opinion->count / (double)(simulation->opinions += opinion->count);
+    double *mean = simulation->ownership.points;
+    for (int i = 0; i < simulation->board.size * simulation->board.size; i++)
+        mean[i] += weight * (opinion->ownership.points[i] - mean[i]);
 }
 
-static MctsScale start(void *state, Position *position) {
-    Go *go = go_of(position);
-    int size = go->grid.rows;
+static void evaluate(void *state, Random *random, MctsEvaluation *evaluation) {
     Simulation *simulation = state;
-    simulation->go = go;
-    simulation->root_seen = go->seen.count;
-    simulation->census = simulation->root_census = (Census){0};
-    simulation->ending.disputed.count = 0;
-    simulation->final_lead = go->now.passes > 0 ? go_count_final(go).lead : NAN;
-    simulation->root_endings = 0;
-    fast_board_load(&simulation->root, go);
-    shapes_build(&simulation->shapes);
-    return (MctsScale){(size * size + AREA_PER_NODE - 1) / AREA_PER_NODE, size};
+    if (simulation->board.passes == 2 || simulation->is_repeated) {
+        evaluation->margin = (float)final_lead(simulation);
+        evaluation->win_rate = evaluation->margin > 0 ? 1 : evaluation->margin < 0 ? 0 : 0.5F;
+        evaluation->count = 0;
+        return;
+    }
+    GoOpinion opinion = {0};
+    consult(simulation, (Symmetry)random_below(random, SYMMETRY_COUNT), &opinion);
+    adopt(simulation, &opinion, evaluation);
+}
+
+// Under the simple ko rule nothing else ends a long cycle, so each further turn of one costs more.
+static float cycle_cost(const Simulation *simulation, Cell cell) {
+    const Go *go = simulation->go;
+    if (cell == GO_PASS || go->terms.rules->ko != GO_KO_SIMPLE)
+        return 0;
+    uint64_t key = go->grid.key ^ fast_board_key_change(&simulation->root, cell);
+    int memory = go->seen.count < REPETITION_MEMORY ? (int)go->seen.count : REPETITION_MEMORY;
+    int turns = repetition_count(&go->seen, key, memory);
+    return CYCLE_COST * (float)(turns * turns);
+}
+
+static void favour_moves(const Simulation *simulation, const Ending *ending,
+                         MctsEvaluation *evaluation) {
+    MctsChoice *choices = evaluation->choices;
+    int favoured = 0;
+    for (int i = 0; i < evaluation->count; i++) {
+        choices[i].favour = ending_favour(ending, (Cell)choices[i].move) -
+                            cycle_cost(simulation, (Cell)choices[i].move);
+        favoured += choices[i].favour > 0;
+    }
+    for (int i = 0; i < evaluation->count; i++)
+        if (choices[i].favour > 0)
+            choices[i].prior += ENDING_PRIOR / (float)favoured;
+    normalise(evaluation);
+}
+
+static MctsScale survey(void *state, MctsEvaluation *evaluation) {
+    Simulation *simulation = state;
+    const Go *go = simulation->go;
+    GoOpinion opinion = {0};
+    for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+        consult(simulation, symmetry, &opinion);
+    adopt(simulation, &opinion, evaluation);
+    Ending ending;
+    ending_assess(&ending, go, &simulation->root, opinion.ownership,
+                  go->now.passes > 0 ? go_count_final(go).lead : NAN);
+    favour_moves(simulation, &ending, evaluation);
+    int size = go->grid.rows;
+    return (MctsScale){
+        (size * size + AREA_PER_NODE - 1) / AREA_PER_NODE, MARGIN_A_LINE * (float)size,
+        ending.stage == STAGE_DONE || (ending.stage == STAGE_TIDYING && !ending.pass_wins)};
+}
+
+static void start(void *state, Position *position) {
+    Simulation *simulation = state;
+    simulation->go = go_of(position);
+    simulation->root_seen = simulation->go->seen.count;
+    simulation->opinions = 0;
+    simulation->ownership = (GoOwnership){{0}};
+    fast_board_load(&simulation->root, simulation->go);
+    restart(simulation);
 }
 
 // Mirror images of a point get the mean of their ownerships.
@@ -241,19 +240,10 @@ static void report(void *state, const Game *game) {
         double sum = 0;
         for (int j = 0; j < mirrors.count; j++) {
             Point image = point_mirror((Point){i / size, i % size}, size, mirrors.symmetries[j]);
-            sum += census_share(&simulation->census, image.row * size + image.col);
+            sum += simulation->ownership.points[image.row * size + image.col];
         }
         go->estimate.ownership.points[i] = sum / mirrors.count;
     }
 }
 
-const MctsGame GO_SEARCH = {.start = start,
-                            .report = report,
-                            .restart = restart,
-                            .mover = mover,
-                            .list_moves = list_moves,
-                            .play = play,
-                            .play_out = play_out,
-                            .favour = favour,
-                            .pass = GO_PASS,
-                            .margin_score = GO_POINT_SCORE};
+const MctsGame GO_SEARCH = {start, survey, restart, play, evaluate, report, GO_POINT_SCORE};

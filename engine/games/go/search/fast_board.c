@@ -17,8 +17,8 @@ static void lose_liberty(Chain *chain, Cell cell) {
 static inline void paint(FastBoard *board, Cell cell, unsigned colour) {
     unsigned change = board->colours[cell] ^ colour;
     board->colours[cell] = (uint8_t)colour;
-    for (int i = 0; i < ADJACENT_BY_SIDE_OR_CORNER; i++)
-        board->shapes[cell - GRID_STEPS[i]] ^= (uint16_t)(change << 2 * i);
+    for (int i = 0; i < ADJACENT_BY_SIDE; i++)
+        board->shapes[cell - GRID_STEPS[i]] ^= (uint8_t)(change << 2 * i);
 }
 
 static inline void vacate(FastBoard *board, Cell cell) {
@@ -122,7 +122,8 @@ static void place(FastBoard *board, Cell cell, Side side) {
 
 void fast_board_play(FastBoard *board, Cell cell) {
     bool is_pass = cell == GO_PASS;
-    board->last = is_pass ? CELL_NONE : cell;
+    memmove(board->recent + 1, board->recent, sizeof board->recent - sizeof *board->recent);
+    board->recent[0] = is_pass ? CELL_NONE : cell;
     board->passes = is_pass ? board->passes + 1 : 0;
     board->ko = board->hole = CELL_NONE;
     board->caught = 0;
@@ -164,7 +165,10 @@ void fast_board_load(FastBoard *board, const Go *go) {
     board->is_stoical = go->terms.rules->ko == GO_KO_STOICAL;
     board->side = go->now.side;
     board->passes = go->now.passes;
-    board->last = go->now.last == GO_PASS || go->now.after_suicide ? CELL_NONE : go->now.last;
+    for (unsigned ago = 0; ago < RECENT_MOVES && ago <= go->ply_count; ago++) {
+        const GoState *then = ago ? &go->earlier[(go->ply_count - ago) % GO_UNDO_PLIES] : &go->now;
+        board->recent[ago] = then->last == GO_PASS ? CELL_NONE : then->last;
+    }
     board->caught = go->now.after_capture;
     for (int i = 0; i < board->empty_count && !board->is_stoical; i++) {
         Cell cell = board->empties[i];

@@ -1,5 +1,5 @@
-// A board for playouts. It keeps every group's liberties and every point's surroundings up to date,
-// knows no history beyond a simple ko, and cannot undo: it is copied instead.
+// A board for searching. It keeps every group's liberties and every point's surroundings up to
+// date, knows no history beyond a simple ko, and cannot undo: it is copied instead.
 #pragma once
 
 #include <math.h>
@@ -8,6 +8,8 @@
 
 // What a cell holds: a Side, or one of these.
 enum { COLOUR_EMPTY = SIDE_NONE, COLOUR_WALL };
+
+enum { RECENT_MOVES = 4 };
 
 // A group. The sums of its liberties' cells, and of their squares, tell where one or two of them
 // are without a search.
@@ -21,7 +23,7 @@ typedef struct {
     bool is_stoical;
     Side side;
     int passes;
-    Cell last; // CELL_NONE after a pass
+    Cell recent[RECENT_MOVES]; // the latest first; CELL_NONE for a pass
     Cell ko;
     int caught; // by the last move
     Cell hole;  // where one of those stones stood
@@ -30,10 +32,10 @@ typedef struct {
     uint16_t ataris[GO_MAX_AREA]; // the head of every group in atari, among some stale entries
     uint8_t colours[GRID_CELLS];
     bool is_in_ataris[GRID_CELLS];
-    uint16_t shapes[GRID_CELLS]; // the colours around, two bits for each of GRID_STEPS
-    uint16_t heads[GRID_CELLS];  // the stone that stands for a group; CELL_NONE if there is none
-    uint16_t links[GRID_CELLS];  // from a stone, the next of its group; else its place in `empties`
-    Chain chains[GRID_CELLS];    // by head; that of CELL_NONE has very many liberties
+    uint8_t shapes[GRID_CELLS]; // the colours next to it, two bits for each of GRID_STEPS
+    uint16_t heads[GRID_CELLS]; // the stone that stands for a group; CELL_NONE if there is none
+    uint16_t links[GRID_CELLS]; // from a stone, the next of its group; else its place in `empties`
+    Chain chains[GRID_CELLS];   // by head; that of CELL_NONE has very many liberties
 } FastBoard;
 
 // The stones alone: black is to move, and there is no ko.

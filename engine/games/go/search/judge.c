@@ -1,9 +1,12 @@
 #include "engine/games/go/search/judge.h"
 
+#include "engine/games/go/network/opinion.h"
 #include "engine/games/go/scoring.h"
-#include "engine/games/go/search/playout.h"
 
 enum { MOST_EMPTY_POINTS = 8, MOST_NODES = 3000, MOST_PLIES = 24, TABLE_SIZE = 4096 };
+
+// So many stones leave room for two eyes, and too much to search.
+enum { LIVING_CAPTURE = 8 };
 
 typedef struct {
     uint64_t key;
@@ -29,7 +32,7 @@ static bool prey_escapes_by(Hunt *hunt, const FastBoard *board, uint64_t key, in
     key ^= cell == GO_PASS ? 0 : fast_board_key_change(board, cell);
     fast_board_play(&next, cell);
     next.ko = CELL_NONE;
-    return !hunter_wins(hunt, &next, key, plies + 1);
+    return next.caught >= LIVING_CAPTURE || !hunter_wins(hunt, &next, key, plies + 1);
 }
 
 static bool prey_escapes(Hunt *hunt, const FastBoard *board, uint64_t key, int plies) {
@@ -62,20 +65,37 @@ static bool hunter_wins(Hunt *hunt, const FastBoard *board, uint64_t key, int pl
     return is_caught;
 }
 
-// The prey's stones, the empty points that they reach, and the hunter's stones that breathe only
-// there. False if that is too much to search.
+// A group, and the empty points and the stones of its side that it reaches.
+static CellSet space_of(const Grid *grid, Cell stone) {
+    Fill space;
+    fill_start(&space, stone);
+    fill_spread(&space, grid, ADJACENT_BY_SIDE, kind_plain(go_side_at(grid, stone)) | KIND_EMPTY);
+    return space.inside;
+}
+
+static bool is_small(const Grid *grid, const CellSet *cells) {
+    return grid_count_both(grid, cells, &grid->empty) <= MOST_EMPTY_POINTS;
+}
+
+// The prey's space, and that of the hunter's groups which share it and have little else. False if
+// that is too much to search.
 static bool find_arena(const Grid *grid, Cell prey, CellList *list) {
     Side side = go_side_at(grid, prey);
-    Fill space;
-    fill_start(&space, prey);
-    fill_spread(&space, grid, ADJACENT_BY_SIDE, kind_plain(side) | KIND_EMPTY);
-    CellSet arena = space.inside;
-    if (grid_count_both(grid, &arena, &grid->empty) > MOST_EMPTY_POINTS)
+    CellSet space = space_of(grid, prey), arena = space;
+    if (!is_small(grid, &space))
         return false;
     GoGroupWalk walk;
-    for (go_walk_start(&walk, grid, side_other(side)); go_walk_next(&walk);)
-        if (walk.liberty_count == grid_count_both(grid, &walk.liberties, &space.inside))
+    for (go_walk_start(&walk, grid, side_other(side)); go_walk_next(&walk);) {
+        int shared = grid_count_both(grid, &walk.liberties, &space);
+        if (shared == 0)
+            continue;
+        CellSet wider = space_of(grid, walk.group.members.cells[0]);
+        go_add_cells(&wider, &arena);
+        if (is_small(grid, &wider))
+            arena = wider;
+        else if (shared == walk.liberty_count)
             go_add_cells(&arena, &walk.group.inside);
+    }
     grid_list(grid, &arena, list);
     return true;
 }
@@ -92,14 +112,35 @@ bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int
     return is_refuted;
 }
 
-// Playouts alone often misjudge a finished game, since they let a dead group fight on against a
-// careless defence. But players pass only when every group is settled, so one that is shut in
-// without two eyes is dead unless the playouts nearly always spare it, as they do most sekis,
-// or a search proves that it cannot be captured.
+// How often a stone's point ends up its own side's, from 0 to 1.
+static double survival_of(const GoOwnership *ownership, const Grid *grid, Cell stone) {
+    Point point = cell_point(stone);
+    double share = ownership->points[point.row * grid->cols + point.col];
+    return (1 + side_sign(go_side_at(grid, stone)) * share) / 2;
+}
 
-enum { PLAYOUTS = 400, SEARCH_NODES = 12000 };
+CellSet judge_find_doomed(const GoOwnership *ownership, const Grid *grid, double survival) {
+    CellSet doomed = {{0}};
+    GoGroupWalk walk;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+        for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
+            const CellList *stones = &walk.group.members;
+            double sum = 0;
+            for (int i = 0; i < stones->count; i++)
+                sum += survival_of(ownership, grid, stones->cells[i]);
+            if (sum < survival * stones->count)
+                go_add_cells(&doomed, &walk.group.inside);
+        }
+    return doomed;
+}
 
-// How often the playouts spare a group. Under the first, it is dead before any other is judged;
+// The network expects a fight to go on. But players pass only when every group is settled, so one
+// that is shut in without two eyes is dead unless the network is nearly sure of it, as it is of
+// most sekis, or a search proves that it cannot be captured.
+
+enum { SEARCH_NODES = 12000 };
+
+// A group's chance to survive. Under the first, it is dead before any other is judged;
 // under the second, whatever eyes it seems to have. Over the third it needs none.
 static const double HOPELESS = 0.2;
 static const double UNLIKELY = 0.35;
@@ -110,17 +151,13 @@ static const double SAFE = 0.8;
 static const double WALL_LEAD = 0.05;
 static const double ROOM = 2;
 
-// Stones that are outnumbered by this much, both by their wall and by the empty points around them,
-// are an invasion that their owner has given up. The playouts often let those live.
-static const double ODDS = 2.5;
-
 typedef struct {
     const Grid *grid;
-    const Census *census;
+    const GoOwnership *ownership;
     CellSet uncapturable, dead;
 } Judge;
 
-// How often the playouts spare some stones.
+// Some stones' chance to survive.
 typedef struct {
     int stones;
     double mean, highest;
@@ -134,7 +171,7 @@ static Survival survival_among(const Judge *judge, Side side, const CellSet *cel
         if (go_side_at(judge->grid, *cell) == side) {
             double rate = cell_set_has(&judge->uncapturable, *cell)
                               ? 1
-                              : census_survival(judge->census, judge->grid, *cell);
+                              : survival_of(judge->ownership, judge->grid, *cell);
             survival.mean += (rate - survival.mean) / ++survival.stones;
             survival.highest = fmax(survival.highest, rate);
         }
@@ -146,10 +183,6 @@ static double rate_dragon(const Judge *judge, const GoDragon *dragon) {
     Survival own = survival_among(judge, dragon->side, &dragon->fill.inside);
     Survival wall = survival_among(judge, side_other(dragon->side), &dragon->fill.rim);
     int room = dragon->fill.members.count - own.stones;
-    bool is_walled_off = room < grid_count(judge->grid, &judge->grid->empty);
-    if (is_walled_off && dragon->eyes == 0 && ODDS * own.stones <= wall.stones &&
-        ODDS * own.stones < room)
-        return 0;
     bool is_shut_in = room <= ROOM * wall.stones && wall.mean > own.mean + WALL_LEAD;
     return own.highest < (dragon->eyes < 2 && is_shut_in ? SAFE : UNLIKELY) ? own.mean : INFINITY;
 }
@@ -173,49 +206,90 @@ static bool kill_weakest_dragon(Judge *judge) {
     return isfinite(lowest);
 }
 
-// Among the groups that the playouts leave in doubt. A lone stone is not worth a search.
-static CellSet find_uncapturable(const Grid *grid, const FastBoard *board, const Census *census) {
+// Among the groups that the network doubts. A lone stone is not worth a search.
+static CellSet find_uncapturable(const Grid *grid, const FastBoard *board,
+                                 const GoOwnership *ownership) {
     CellSet found = {{0}};
     GoGroupWalk walk;
     int nodes = SEARCH_NODES;
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
         for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
             Cell stone = walk.group.members.cells[0];
-            double rate = census_survival(census, grid, stone);
-            if (rate >= HOPELESS && rate < SAFE && walk.group.members.count > 1 &&
+            double rate = survival_of(ownership, grid, stone);
+            if (rate < SAFE && walk.group.members.count > 1 &&
                 capture_is_refuted(grid, board, stone, &nodes))
                 go_add_cells(&found, &walk.group.inside);
         }
     return found;
 }
 
-static CellSet decide(const Grid *grid, const FastBoard *board, const Census *census) {
-    Judge judge = {grid, census, find_uncapturable(grid, board, census),
-                   census_find_dead(census, grid, HOPELESS)};
+bool judge_spare_groups(GoOwnership *ownership, const Grid *grid) {
+    FastBoard board;
+    fast_board_lay_out(&board, grid);
+    CellSet spared = find_uncapturable(grid, &board, ownership), spaces = {{0}}, areas[2];
+    CellSet doomed = judge_find_doomed(ownership, grid, 0.5), dead = go_cells_but(&doomed, &spared);
+    Grid living = go_without(grid, &dead);
+    go_find_areas(&living, areas);
+    CellList list;
+    grid_list(grid, &spared, &list);
+    for (const Cell *stone = list.cells; stone < list.cells + list.count; stone++)
+        if (!cell_set_has(&spaces, *stone)) {
+            CellSet space = space_of(grid, *stone);
+            go_add_cells(&spaces, &space);
+        }
+    for (int i = 0; i < grid->rows * grid->cols; i++) {
+        Cell cell = cell_of_index(grid->rows, i);
+        if (cell_set_has(&spaces, cell))
+            ownership->points[i] =
+                cell_set_has(&areas[SIDE_FIRST], cell) - cell_set_has(&areas[SIDE_SECOND], cell);
+    }
+    return list.count > 0;
+}
+
+static CellSet decide(const Grid *grid, const FastBoard *board, const GoOwnership *ownership) {
+    Judge judge = {grid, ownership, find_uncapturable(grid, board, ownership),
+                   judge_find_doomed(ownership, grid, HOPELESS)};
     while (kill_weakest_dragon(&judge))
         continue;
-    CellSet strays = census_find_dead(census, grid, UNLIKELY);
+    CellSet strays = judge_find_doomed(ownership, grid, UNLIKELY);
     go_add_cells(&judge.dead, &strays);
     return go_cells_but(&judge.dead, &judge.uncapturable);
 }
 
-static void take_census(const FastBoard *start, Census *census) {
-    Shapes shapes;
-    Random random = {0};
-    shapes_build(&shapes);
-    *census = (Census){0};
-    for (int i = 0; i < PLAYOUTS; i++) {
-        FastBoard board = *start;
-        board.side = i % 2 ? SIDE_SECOND : SIDE_FIRST;
-        playout_run(&board, &shapes, &random, NULL);
-        playout_count(&board, census);
-    }
+// A few stones that are outnumbered by this much, both by their wall and by the empty points around
+// them, are an invasion that their owner has given up.
+static const double ODDS = 2.5;
+enum { MOST_ABANDONED = 3 };
+
+static CellSet find_abandoned(const Grid *grid) {
+    CellSet abandoned = {{0}};
+    GoCleared cleared = go_clear(grid, &abandoned);
+    GoDragonWalk walk;
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+        for (go_dragons_start(&walk, &cleared, side); go_dragons_next(&walk);) {
+            const Fill *fill = &walk.dragon.fill;
+            CellSet stones = go_common_cells(&fill->inside, &grid->pieces[side]);
+            int count = grid_count(grid, &stones), room = fill->members.count - count;
+            int wall = grid_count_both(grid, &fill->rim, &grid->pieces[side_other(side)]);
+            if (count <= MOST_ABANDONED && walk.dragon.eyes == 0 && ODDS * count <= wall &&
+                ODDS * count < room && room < grid_count(grid, &grid->empty))
+                go_add_cells(&abandoned, &stones);
+        }
+    return abandoned;
 }
 
 CellSet judge_dead_stones(const Go *go) {
-    Census census;
+    CellSet abandoned = find_abandoned(&go->grid);
+    Grid rest = go_without(&go->grid, &abandoned);
     FastBoard board;
-    fast_board_lay_out(&board, &go->grid);
-    take_census(&board, &census);
-    return decide(&go->grid, &board, &census);
+    GoOpinion opinion = {0};
+    fast_board_lay_out(&board, &rest);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        board.side = side;
+        for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+            go_opinion_add(&opinion, &board, GO_RULE_AREA, 0, symmetry);
+    }
+    CellSet dead = decide(&rest, &board, &opinion.ownership);
+    go_add_cells(&dead, &abandoned);
+    return dead;
 }

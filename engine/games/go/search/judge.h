@@ -11,7 +11,13 @@
 // from `*nodes`.
 bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int *nodes);
 
-// Which stones are dead once both players have passed.
+// The groups whose stones keep their points less often than that, on average.
+CellSet judge_find_doomed(const GoOwnership *ownership, const Grid *grid, double survival);
 
-// By seeded playouts, so that one board always gets the same answer, whoever is to move.
+// Corrects the ownership in and around the groups that it doubts and that cannot be captured, as in
+// a seki. False if there is none.
+bool judge_spare_groups(GoOwnership *ownership, const Grid *grid);
+
+// Which stones are dead once both players have passed. One board always gets the same answer,
+// whoever is to move.
 CellSet judge_dead_stones(const Go *go);

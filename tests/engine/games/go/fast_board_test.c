@@ -1,6 +1,5 @@
-// The playouts' board against the plain one, and the judgements that are made on it.
+// The search's board against the plain one, and the judgements that are made on it.
 #include "engine/games/go/board.h"
-#include "engine/games/go/search/playout.h"
 #include "engine/games/go/search/tactics.h"
 #include "tests/engine/games/table.h"
 #include "tests/support/effort.h"
@@ -47,7 +46,7 @@ static void compare_point(Go *go, const FastBoard *board, Cell cell) {
     go_play(go, (Move)cell);
     AGREE(go->grid.key == key);
     bool is_self_atari = go_fill_group(&go->grid, cell, &group) == 1 && !go->now.after_capture;
-    AGREE((tactics_self_atari(board, cell) != CELL_NONE) == is_self_atari);
+    AGREE(tactics_is_safe(board, cell) != is_self_atari);
     go_undo(go);
 }
 
@@ -55,7 +54,7 @@ static void compare(Go *go, const FastBoard *board) {
     for (int i = 0; i < board->size * board->size; i++) {
         Cell cell = cell_of_index(board->size, i);
         AGREE(board->colours[cell] == go_side_at(&go->grid, cell));
-        for (int step = 0; step < ADJACENT_BY_SIDE_OR_CORNER; step++)
+        for (int step = 0; step < ADJACENT_BY_SIDE; step++)
             AGREE((board->shapes[cell] >> 2 * step & 3) == board->colours[cell + GRID_STEPS[step]]);
         if (board->heads[cell])
             compare_stone(go, board, cell);
@@ -64,20 +63,14 @@ static void compare(Go *go, const FastBoard *board) {
     }
 }
 
-// Half the moves are the playouts' own, and half are any at all.
 static void compare_through_a_game(const char *rule, int size, Random *random) {
     Table table = table_open((Scene){"go", rule, .size = size});
     Go *go = go_of(table.position);
     FastBoard board, loaded;
-    Shapes shapes;
-    shapes_build(&shapes);
     fast_board_load(&board, go);
     for (int ply = 0; ply < 2 * size * size + 20; ply++) {
-        Cell cell = playout_choose(&board, &shapes, random);
-        AGREE(cell == GO_PASS || fast_board_is_legal(&board, cell));
-        if (random_below(random, 2))
-            cell = board.empties[random_below(random, board.empty_count)];
-        if (cell != GO_PASS && go_try(go, cell) != GO_LEGAL)
+        Cell cell = board.empties[random_below(random, board.empty_count)];
+        if (go_try(go, cell) != GO_LEGAL)
             cell = GO_PASS;
         go_play(go, (Move)cell);
         fast_board_play(&board, cell);
@@ -86,6 +79,7 @@ static void compare_through_a_game(const char *rule, int size, Random *random) {
         fast_board_load(&loaded, go);
         compare(go, &board);
         compare(go, &loaded);
+        AGREE(memcmp(board.recent, loaded.recent, sizeof board.recent) == 0);
     }
     table_close(&table);
 }
@@ -126,26 +120,22 @@ Test(go_fast_board, a_ko_is_known_when_played_and_when_loaded) {
 Test(go_fast_board, a_ladder_works_unless_a_stone_is_in_its_way) {
     FastBoard open = load("......./......./......./......./.XO..../..XX.../.......", NULL);
     FastBoard broken = load("......./.....O./......./......./.XO..../..XX.../.......", NULL);
-    Cell prey = named(&open, "C3"), atari = named(&open, "C4");
-    cr_expect_eq(tactics_ladder_start(&open, prey), atari);
-    cr_expect(tactics_run_ladder(&open, prey, atari));
-    cr_expect_not(tactics_run_ladder(&broken, prey, atari));
+    Cell prey = named(&open, "C3"), moves[TACTICS_MAX_MOVES];
+    cr_assert_eq(tactics_list_ladders(&open, prey, moves), 1);
+    cr_expect_eq(moves[0], named(&open, "C4"));
+    cr_expect_eq(tactics_list_ladders(&broken, prey, moves), 0);
+    fast_board_play(&open, named(&open, "C4"));
+    fast_board_play(&broken, named(&open, "C4"));
+    cr_expect_eq(tactics_list_escapes(&open, prey, moves), 0);
+    cr_assert_eq(tactics_list_escapes(&broken, prey, moves), 1);
+    cr_expect_eq(moves[0], named(&open, "D3"));
 }
 
-Test(go_fast_board, the_vital_points_of_small_eyes) {
-    static const struct {
-        const char *rows, *vital; // the eye has A5
-    } eyes[] = {
-        {"...X./XXXX./...../...../.....", "B5"}, {"..X../.XX../XX.../...../.....", "A5"},
-        {"...X./X.XX./XXX../...../.....", "B5"}, {"...X./..XX./XXX../...../.....", "B5"},
-        {"....X/XXXXX/...../...../.....", NULL}, {"...X./...X./XXXX./...../.....", NULL},
-        {"..X../XXX../...../...../.....", NULL},
-    };
-    for (size_t i = 0; i < sizeof eyes / sizeof *eyes; i++) {
-        FastBoard board = load(eyes[i].rows, NULL);
-        cr_expect_eq(tactics_vital_point(&board, named(&board, "A5")),
-                     eyes[i].vital ? named(&board, eyes[i].vital) : CELL_NONE, "%s", eyes[i].rows);
-    }
+Test(go_fast_board, a_group_in_atari_can_escape_by_a_capture) {
+    FastBoard board = load(".O.../XO.../OX.../.X.../.....", NULL);
+    Cell moves[TACTICS_MAX_MOVES];
+    cr_assert_eq(tactics_list_escapes(&board, board.heads[named(&board, "A4")], moves), 1);
+    cr_expect_eq(moves[0], named(&board, "A2"));
 }
 
 Test(go_fast_board, an_eye_is_false_once_the_enemy_holds_its_corners) {
@@ -154,18 +144,4 @@ Test(go_fast_board, an_eye_is_false_once_the_enemy_holds_its_corners) {
     cr_expect(tactics_is_eye(&board, named(&board, "B2")));
     cr_expect_not(tactics_is_eye(&board, named(&board, "C5")));
     cr_expect_not(tactics_is_eye(&board, named(&board, "E1")));
-}
-
-Test(go_fast_board, a_hane_is_a_good_shape_in_every_direction_and_an_open_point_is_none) {
-    Shapes shapes;
-    shapes_build(&shapes);
-    static const char *const hanes[] = {"...../.XOX./...../...../.....",
-                                        "...../...O./...X./...O./.....",
-                                        "...../...../...../..XO./....."};
-    for (size_t i = 0; i < sizeof hanes / sizeof *hanes; i++) {
-        FastBoard board = load(hanes[i], NULL);
-        cr_expect(shapes_match(&shapes, &board, named(&board, "C3")), "%s", hanes[i]);
-    }
-    FastBoard board = load("...../..X../...../...../.....", NULL);
-    cr_expect_not(shapes_match(&shapes, &board, named(&board, "C3")));
 }

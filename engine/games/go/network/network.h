@@ -1,0 +1,30 @@
+// Go's residual network, for every size, komi and rule: a table that sums each point's inputs, then
+// six blocks of two 3x3 convolutions. After every other block, each point learns of its whole group
+// and of the whole board. tools/train/go.py is its twin.
+#pragma once
+
+#include "engine/games/go/network/inputs.h"
+
+// For the side to move, with the points in the order of the inputs.
+typedef struct {
+    float policy[GO_MAX_AREA], pass; // logits
+    float ownership[GO_MAX_AREA];    // from 1 for its own point to -1
+    float lead;                      // in points
+    float steepness;                 // of the win rate: what a point of lead is worth, in logits
+    float win_rate;
+} GoOutputs;
+
+// All give the same bits: the integer work is exact, and the floating-point work is the same
+// operations in the same order.
+typedef enum {
+    GO_KERNELS_PORTABLE,
+    GO_KERNELS_VECTOR, // AVX2 or NEON
+    GO_KERNELS_AVX512, // with VNNI
+} GoKernels;
+
+// The last that this processor can run. It can run those before it too.
+GoKernels go_kernels_best(void);
+
+// `known_lead` is go_known_lead, for the side to move.
+void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead,
+                    GoOutputs *outputs);
