@@ -4,7 +4,7 @@ import { byId, html } from "./dom.js";
 import { notify } from "./notice.js";
 import { moveName } from "./plain.js";
 import { backToMain, goingTo, isOnMainLine, pathOf } from "./state.js";
-import { mainLine, nodeAt, promoted, startsWith, withComment, without } from "./tree.js";
+import { mainLine, nodeAt, promoted, startsWith, withComment, without, withWideBraces } from "./tree.js";
 import { FAULT_SIGNS, title } from "./words.js";
 
 /** @import {Session} from "./session.js" */
@@ -129,6 +129,11 @@ function mountComment(session) {
   let typed = false;
   box.addEventListener("input", () => {
     const path = pathOf(session.scene?.state ?? session.state);
+    for (const { 0: brace, index } of box.value.matchAll(/[{}]/g)) {
+      const caret = box.selectionEnd;
+      box.setRangeText(withWideBraces(brace), index, index + 1);
+      box.setSelectionRange(caret, caret);
+    }
     typed = true;
     session.amend(({ tree }) => ({ tree: withComment(tree, path, box.value) }));
     typed = false;

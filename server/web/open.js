@@ -90,6 +90,8 @@ class Opener {
   #list = byId("open-games");
   #first = byId("open-first", "input");
   #reading = new AbortController();
+  /** @type {(() => void) | null} Takes away the notice of a reading that the dialog does not show. */
+  #dismiss = null;
   /** @type {File | null} One that failed, kept for another try with other options. */
   #failedFile = null;
   /** @type {Source | null} The latest file of several games. */
@@ -103,6 +105,8 @@ class Opener {
     this.#text.placeholder = EXAMPLES[session.game.name] ?? "";
     this.#dialog.addEventListener("close", () => this.#dialog.open || this.#reading.abort());
     addEventListener("hashchange", () => this.#reading.abort());
+    // A scene clears the notice, but the game is still about to be replaced.
+    session.onScene(() => this.#dismiss && this.#announce());
     byId("open-submit").addEventListener("click", () =>
       this.open(this.#text.value || (this.#failedFile ?? "")),
     );
@@ -134,15 +138,27 @@ class Opener {
     this.#problem.textContent = message;
   }
 
+  #announce() {
+    this.#dismiss = notify("Opening…", { label: "Cancel", run: () => this.#reading.abort() });
+  }
+
+  #endAnnouncement() {
+    this.#dismiss?.();
+    this.#dismiss = null;
+  }
+
   /** Runs one reading at a time, which Cancel ends. @param {(signal: AbortSignal) => Promise<void>} work @param {(message: string) => void} onFailure */
   async #read(work, onFailure = (message) => void (this.#problem.textContent = sentence(message))) {
     this.#reading.abort();
     const reading = (this.#reading = new AbortController());
-    const cancel = { label: "Cancel", run: () => reading.abort() };
-    const dismiss = this.#dialog.open ? null : notify("Opening…", cancel);
+    this.#endAnnouncement();
+    if (!this.#dialog.open) this.#announce();
+    this.#dialog.ariaBusy = "true";
     this.#problem.textContent = "";
     await work(reading.signal).catch((error) => reading.signal.aborted || onFailure(messageOf(error)));
-    dismiss?.();
+    if (reading !== this.#reading) return;
+    this.#endAnnouncement();
+    this.#dialog.ariaBusy = null;
   }
 
   /** @param {number} first */
@@ -175,6 +191,7 @@ class Opener {
     const length = read.moves?.length ?? 0;
     if (!read.setup && length < fewestMoves)
       throw new Error(length ? "it has only one move" : "it holds no game");
+    this.#endAnnouncement();
     this.#dialog.close();
     const opened = { ...read, mode: /** @type {"review" | "analyse"} */ (length > 0 ? "review" : "analyse") };
     const assumed = notes.length > 0 ? sentence(`Assumed: ${notes.map(plain).join("; ")}`) : "";

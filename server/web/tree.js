@@ -95,11 +95,12 @@ export function without(tree, path) {
 }
 
 /** PGN has no escape for a brace, so a full-width one stands for it. @param {string} text */
+export const withWideBraces = (text) => text.replaceAll("{", "｛").replaceAll("}", "｝");
+
+/** @param {string} text */
 const asComment = (text) =>
-  text
+  withWideBraces(text)
     .toWellFormed()
-    .replaceAll("{", "｛")
-    .replaceAll("}", "｝")
     .replace(/[^\P{Cc}\n\t]/gu, "")
     .trim();
 

@@ -109,7 +109,7 @@ async function rest(page) {
       const computer =
         document.querySelector("#hint:disabled")?.checkVisibility() &&
         !document.querySelector("#throw")?.checkVisibility();
-      return computer || document.querySelector("#notice")?.textContent?.startsWith("Opening");
+      return computer || document.querySelector("#open-dialog[aria-busy], main[data-changing]") !== null;
     });
     calm = isBusy ? 0 : calm + 1;
   }

@@ -124,7 +124,13 @@ export function troubleTests() {
       await button(page, "Cancel").click();
       await calledOff;
     }
+    await paste(page, "h8 i9");
+    await page.getByLabel("Undo").click();
+    await reaches(page, 0, 1);
+    await button(page, "Cancel").click();
     await slow.release();
+    await page.getByLabel("Redo").click();
+    await reaches(page, 1);
     assert.deepEqual(await squaresOf(page, ".stone"), ["a1"]);
   });
 
