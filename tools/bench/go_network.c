@@ -40,7 +40,8 @@ int bench_go_network(int count, char **operands) {
         fast_board_play(&board, fast_board_is_legal(&board, cell) ? cell : GO_PASS);
     }
     printf("%dx%d\n%-13s %6.0f us\n", size, size, "inputs", time_of(&board, ONLY_INPUTS));
-    for (int kernels = 0; kernels <= (int)go_kernels_best(); kernels++)
+    for (int kernels = 0; kernels <= GO_KERNELS_AVX512 && kernels <= (int)go_kernels_best();
+         kernels++)
         printf("%-13s %6.0f us\n", names[kernels], time_of(&board, kernels));
     return EXIT_SUCCESS;
 }

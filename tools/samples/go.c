@@ -3,6 +3,7 @@
 
 #include "engine/games/go/network/network.h"
 #include "engine/grid/symmetry.h"
+#include "tools/common/go_label.h"
 #include "tools/samples/samples.h"
 
 extern const Game GO;
@@ -36,37 +37,6 @@ typedef struct {
 
 static Queue queues[GO_MAX_SIZE + 1];
 
-typedef struct {
-    double komi, win_rate, lead;
-    uint8_t policy[GO_MAX_AREA + 1], ownership[GO_MAX_AREA];
-} Label;
-
-static bool read_number(const char **text, double *number) {
-    char *end;
-    *number = strtod(*text, &end);
-    bool is_read = end != *text && isfinite(*number);
-    *text = end;
-    return is_read;
-}
-
-static bool read_bytes(const char **text, uint8_t *bytes, int count) {
-    const char *digits = *text + strspn(*text, " ");
-    *text = digits + strspn(digits, "0123456789abcdef");
-    if (*text - digits != 2L * count)
-        return false;
-    memset(bytes, 0, (size_t)count);
-    for (int i = 0; i < 2 * count; i++)
-        bytes[i / 2] =
-            (uint8_t)(16 * bytes[i / 2] + digits[i] - (digits[i] <= '9' ? '0' : 'a' - 10));
-    return true;
-}
-
-static bool read_label(const char *text, int area, Label *label) {
-    return text && read_number(&text, &label->komi) && read_number(&text, &label->win_rate) &&
-           read_number(&text, &label->lead) && read_bytes(&text, label->policy, area + 1) &&
-           read_bytes(&text, label->ownership, area);
-}
-
 static void add_engine(const GoInputs *inputs, PositionSample *position, PointSample *points) {
     GoOutputs outputs;
     go_network_run(go_kernels_best(), inputs, position->known_lead, &outputs);
@@ -78,7 +48,7 @@ static void add_engine(const GoInputs *inputs, PositionSample *position, PointSa
     }
 }
 
-static void write_points(const GoInputs *inputs, const Label *label, Side side,
+static void write_points(const GoInputs *inputs, const GoLabel *label, Side side,
                          PointSample *points) {
     for (int i = 0; i < inputs->size * inputs->size; i++) {
         Point point = cell_point(inputs->cells[i]);
@@ -94,8 +64,8 @@ static void add_game(const Sampler *sampler, ScoredGame *game, bool asks_engine)
     (void)sampler;
     Go *go = go_of(game->arena.position);
     int size = go->grid.rows, area = size * size, sign = side_sign(go->now.side);
-    Label label;
-    if (!read_label(game->label, area, &label))
+    GoLabel label;
+    if (!go_label_read(game->label, area, &label))
         errx(EXIT_FAILURE, "a position of Go needs a label, as tools/label.py writes it");
     go->terms.komi = label.komi;
 

@@ -9,7 +9,7 @@ static const float LEAST_PRIOR = 0.0005F;
 static const float MARGIN_SHARE = 0.5F;
 
 // The weight of the priors grows slowly with the visits, as in AlphaZero.
-static const float EXPLORATION = 0.4F;
+static const float EXPLORATION = 0.5F;
 static const float EXPLORATION_GROWTH = 0.4F, EXPLORATION_VISITS = 500;
 
 // An untried move is taken to be worse than its parent, the more so once the likely ones are tried.

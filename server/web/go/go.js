@@ -13,7 +13,7 @@ import { chip, does, title } from "../words.js";
 
 /** @import {Scene} from "../session.js" */
 
-// Of 100. Below this the playouts' guess is mostly noise.
+// Of 100. Below this the network's guess is mostly noise.
 const LEAST_OWNERSHIP = 20;
 
 /** @param {Api.Position} position */
