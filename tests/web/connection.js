@@ -41,10 +41,10 @@ function goTests() {
         .fill("(;GM[1]SZ[5]KM[0.5]AB[ba][bb][bc][bd][be]AW[da][db][dc][dd];W[de])");
       await page.locator("#open-submit").tap();
       await sees(page, "#prompt", "Komi 0.5");
-      for (const cursor of [2, 3]) {
-        await page.getByRole("button", { name: "Pass", exact: true }).tap();
-        await reaches(page, cursor);
-      }
+      await page.getByRole("button", { name: "Pass", exact: true }).tap();
+      await reaches(page, 2);
+      await press(page, "x"); // a second tap so soon would be a double tap
+      await reaches(page, 3);
       await sees(page, "#prompt", "White wins by 0.5. Black 10, white 10 + 0.5");
       assert.equal(await sorted(page, ".owner[data-side=black]"), "A1 A2 A3 A4 A5");
       await fitsPhone(page);
