@@ -92,7 +92,6 @@ GoKernels go_kernels_best(void) {
 #elif defined(__aarch64__)
 
 #define TARGET_VECTOR UNCHECKED
-#define run_avx512 run_vector
 
 static void multiply_vector(const Channels *rows, const Matrix *matrix, Sums *products) {
     for (int c = 0; c < CHANNELS; c += 8) {
@@ -123,7 +122,6 @@ GoKernels go_kernels_best(void) {
 
 #define TARGET_VECTOR UNCHECKED
 #define multiply_vector multiply_portable
-#define run_avx512 run_vector
 
 GoKernels go_kernels_best(void) {
     return GO_KERNELS_PORTABLE;
@@ -135,15 +133,22 @@ TARGET_VECTOR static void run_vector(const GoInputs *inputs, Heads *heads) {
     run_layers(multiply_vector, inputs, heads);
 }
 
+static void run_portable(const GoInputs *inputs, Heads *heads) {
+    run_layers(multiply_portable, inputs, heads);
+}
+
+static void (*const RUNS[])(const GoInputs *, Heads *) = {
+    [GO_KERNELS_PORTABLE] = run_portable,
+    [GO_KERNELS_VECTOR] = run_vector,
+#if defined(__x86_64__)
+    [GO_KERNELS_AVX512] = run_avx512,
+#endif
+};
+
 void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead,
                     GoOutputs *outputs) {
     Heads heads;
-    if (kernels == GO_KERNELS_AVX512)
-        run_avx512(inputs, &heads);
-    else if (kernels == GO_KERNELS_VECTOR)
-        run_vector(inputs, &heads);
-    else
-        run_layers(multiply_portable, inputs, &heads);
+    RUNS[kernels](inputs, &heads);
     outputs->lead = (float)known_lead + heads.board[HEAD_LEAD];
     for (int i = 0; i < inputs->size * inputs->size; i++) {
         outputs->policy[i] = heads.points[i][HEAD_POLICY];
