@@ -130,6 +130,7 @@ Test(training, gos_network_is_the_engines_and_learns_from_labels) {
     cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
     cr_expect_lt(number_after(run.out, "policy"), 0.2);
     cr_expect_lt(number_after(run.out, "ownership"), 0.03);
+    cr_expect_lt(number_after(run.out, "win"), 0.05);
     cr_expect_lt(number_after(run.out, "lead"), 2, "the sum of 361 like errors on an open board");
     cr_expect_lt(number_after(strstr(run.out, "epoch 8 "), "policy"),
                  0.9 * number_after(strstr(run.out, "epoch 1 "), "policy"));

@@ -18,7 +18,7 @@ enum {
 // All of it is for the side to move. `engine` is what the built-in weights say.
 typedef struct {
     float known_lead, lead, win_rate, pass;
-    float engine_lead, engine_win_rate;
+    float engine_lead, engine_steepness;
 } PositionSample;
 
 typedef struct {
@@ -41,7 +41,7 @@ static void add_engine(const GoInputs *inputs, PositionSample *position, PointSa
     GoOutputs outputs;
     go_network_run(go_kernels_best(), inputs, position->known_lead, &outputs);
     position->engine_lead = outputs.lead;
-    position->engine_win_rate = outputs.win_rate;
+    position->engine_steepness = outputs.steepness;
     for (int i = 0; i < inputs->size * inputs->size; i++) {
         points[i].engine_policy = outputs.policy[i] - outputs.pass;
         points[i].engine_ownership = outputs.ownership[i];

@@ -16,7 +16,7 @@ SOFTNESS = 3  # a second policy learns at this temperature, which teaches the tr
 POSITION = np.dtype(
     [
         (name, "<f4")
-        for name in ("known_lead", "lead", "win_rate", "pass", "engine_lead", "engine_win_rate")
+        for name in ("known_lead", "lead", "win_rate", "pass", "engine_lead", "engine_steepness")
     ]
 )
 POINT = np.dtype(
@@ -165,7 +165,7 @@ class Go(Model):
             torch.zeros(1, device=DEVICE),  # the engine has no use for the soft policy
             opinion.ownership.tanh() - tensor(points["engine_ownership"]).flatten(1),
             opinion.lead - tensor(positions["engine_lead"]),
-            (opinion.steepness * opinion.lead).sigmoid() - tensor(positions["engine_win_rate"]),
+            opinion.steepness - tensor(positions["engine_steepness"]),
         ]
         return torch.stack([gap.abs().max() for gap in gaps])
 

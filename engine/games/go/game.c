@@ -177,7 +177,7 @@ const Game GO = {
     .max_legal_moves = GO_MAX_AREA + 1,
     .default_nodes = DEFAULT_NODES,
     .review_nodes = DEFAULT_NODES / 2,
-    .bench = {.depth = 3, .plies = 12, .signature = 0x80be336e},
+    .bench = {.depth = 3, .plies = 12, .signature = 0xb9092d8a},
     .clock_horizon = 60,
     .set_up = set_up,
     .apply_fields = apply_fields,

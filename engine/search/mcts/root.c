@@ -1,5 +1,7 @@
 #include "engine/search/mcts/root.h"
 
+#include <stdlib.h>
+
 #include "engine/search/mirrors.h"
 
 enum {
@@ -63,14 +65,15 @@ void mcts_root_start(MctsRoot *root, const Search *search, MctsScale scale,
         root->candidates[i].node = &root->tree.nodes.all[root->tree.nodes.all->children] + i;
 }
 
-static float imbalance(double win_rate) {
-    return fabsf((float)win_rate - 0.5F);
+// By the margin, which still tells moves apart where all of them win.
+static float imbalance(const MctsRoot *root, const MctsNode *node) {
+    return fabsf(node->margin) / (2 * root->tree.scale.margin);
 }
 
 // What a move with that value is worth to the choice.
 static float merit(const MctsRoot *root, const MctsCandidate *candidate, float value) {
     const MctsNode *node = candidate->node->visits ? candidate->node : root->tree.nodes.all;
-    return (root->balances ? -imbalance(node->win_rate) : value) + candidate->favour;
+    return (root->balances ? -imbalance(root, node) : value) + candidate->favour;
 }
 
 static bool is_better(const MctsRoot *root, const MctsCandidate *one, const MctsCandidate *other) {
@@ -158,7 +161,7 @@ static AnalysisLine line_of(const MctsRoot *root, const MctsCandidate *candidate
 
 static bool goes_before(const MctsRoot *root, const AnalysisLine *one, const AnalysisLine *other) {
     if (root->balances)
-        return imbalance(one->win_rate) < imbalance(other->win_rate);
+        return abs(one->score) < abs(other->score);
     double gain = one->win_rate != other->win_rate ? one->win_rate - other->win_rate
                                                    : one->score - other->score;
     return side_sign(root->tree.mover) * gain > 0;

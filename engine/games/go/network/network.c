@@ -157,5 +157,4 @@ void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead
     }
     outputs->pass = heads.board[HEAD_POLICY];
     outputs->steepness = expf(heads.board[HEAD_STEEPNESS] - 1);
-    outputs->win_rate = 1 / (1 + expf(-outputs->steepness * outputs->lead));
 }

@@ -11,7 +11,6 @@ typedef struct {
     float ownership[GO_MAX_AREA];    // from 1 for its own point to -1
     float lead;                      // in points
     float steepness;                 // of the win rate: what a point of lead is worth, in logits
-    float win_rate;
 } GoOutputs;
 
 // All give the same bits: the integer work is exact, and the floating-point work is the same

@@ -2,6 +2,10 @@
 
 #include "engine/games/go/network/network.h"
 
+// In logits, for a lead of a point for each line of the board. The teacher's own win rate goes flat
+// on lopsided boards.
+static const float LEAST_STEEPNESS = 1.6F;
+
 // Turns the logits into chances. A point with a stone gets none.
 static void soften(const GoInputs *inputs, GoOutputs *outputs) {
     int area = inputs->size * inputs->size;
@@ -24,8 +28,11 @@ void go_opinion_add(GoOpinion *opinion, const FastBoard *board, GoRule rule, dou
     go_inputs_write(&inputs, board, rule, symmetry);
     go_network_run(go_kernels_best(), &inputs, sign * known_lead, &outputs);
     soften(&inputs, &outputs);
-    opinion->win_rate += weight * (0.5F + sign * (outputs.win_rate - 0.5F) - opinion->win_rate);
-    opinion->lead += weight * (sign * outputs.lead - opinion->lead);
+    float size = (float)board->size, known = (float)known_lead;
+    float lead = fmaxf(known - size * size, fminf(sign * outputs.lead, known + size * size));
+    float steepness = fmaxf(outputs.steepness, LEAST_STEEPNESS / size);
+    opinion->win_rate += weight * (1 / (1 + expf(-steepness * lead)) - opinion->win_rate);
+    opinion->lead += weight * (lead - opinion->lead);
     opinion->pass += weight * (outputs.pass - opinion->pass);
     for (int i = 0; i < board->size * board->size; i++) {
         Point point = cell_point(inputs.cells[i]);

@@ -164,7 +164,7 @@ static void adopt(Simulation *simulation, const GoOpinion *opinion, MctsEvaluati
 
 static void evaluate(void *state, Random *random, MctsEvaluation *evaluation) {
     Simulation *simulation = state;
-    if (simulation->board.passes == 2 || simulation->is_repeated) {
+    if (simulation->board.passes >= 2 || simulation->is_repeated) {
         evaluation->margin = (float)final_lead(simulation);
         evaluation->win_rate = evaluation->margin > 0 ? 1 : evaluation->margin < 0 ? 0 : 0.5F;
         evaluation->count = 0;
@@ -201,6 +201,25 @@ static void favour_moves(const Simulation *simulation, const Ending *ending,
     normalise(evaluation);
 }
 
+// The network's ownership takes the mover's best move for granted. So before the game counts as
+// over, each point has to keep its owner after a pass.
+static void assess(Simulation *simulation, GoOwnership ownership, Ending *ending) {
+    const Go *go = simulation->go;
+    double lead = go->now.passes > 0 ? go_count_final(go).lead : NAN;
+    ending_assess(ending, go, &simulation->root, ownership, lead);
+    if (ending->stage == STAGE_OPEN)
+        return;
+    GoOpinion passed = {0};
+    play(simulation, GO_PASS);
+    for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT / 2; symmetry++)
+        consult(simulation, symmetry, &passed);
+    restart(simulation);
+    for (int i = 0; i < GO_MAX_AREA; i++)
+        if (ownership.points[i] * passed.ownership.points[i] <= 0)
+            ownership.points[i] = 0;
+    ending_assess(ending, go, &simulation->root, ownership, lead);
+}
+
 static MctsScale survey(void *state, MctsEvaluation *evaluation) {
     Simulation *simulation = state;
     const Go *go = simulation->go;
@@ -209,8 +228,7 @@ static MctsScale survey(void *state, MctsEvaluation *evaluation) {
         consult(simulation, symmetry, &opinion);
     adopt(simulation, &opinion, evaluation);
     Ending ending;
-    ending_assess(&ending, go, &simulation->root, opinion.ownership,
-                  go->now.passes > 0 ? go_count_final(go).lead : NAN);
+    assess(simulation, opinion.ownership, &ending);
     favour_moves(simulation, &ending, evaluation);
     int size = go->grid.rows;
     return (MctsScale){

@@ -43,6 +43,25 @@ static void assess_point(Ending *ending, const Go *go, Cell cell, double share, 
     }
 }
 
+// Whether over half of the board is one empty region that is not the mover's. Players try their
+// luck there, however many handicap stones they face.
+static bool has_room_to_invade(const Grid *grid, const GoCount *count, Side mover) {
+    CellSet visited = count->points[mover];
+    CellList empty;
+    grid_list(grid, &grid->empty, &empty);
+    for (const Cell *cell = empty.cells; cell < empty.cells + empty.count; cell++) {
+        if (cell_set_has(&visited, *cell))
+            continue;
+        Fill region;
+        fill_start(&region, *cell);
+        fill_spread(&region, grid, ADJACENT_BY_SIDE, KIND_EMPTY);
+        if (2 * region.members.count > grid->rows * grid->cols)
+            return true;
+        go_add_cells(&visited, &region.inside);
+    }
+    return false;
+}
+
 void ending_assess(Ending *ending, const Go *go, const FastBoard *board, GoOwnership ownership,
                    double final_lead) {
     const Grid *grid = &go->grid;
@@ -58,6 +77,10 @@ void ending_assess(Ending *ending, const Go *go, const FastBoard *board, GoOwner
         assess_point(ending, go, cell, sign * ownership.points[i],
                      sign * go_count_sign(&count, cell));
     }
+    if (ending->stage == STAGE_DONE)
+        ending->urgent = judge_find_unsettled(grid);
+    if (grid_count(grid, &ending->urgent) > 0 || has_room_to_invade(grid, &count, board->side))
+        ending->stage = STAGE_OPEN;
     if (ending->stage == STAGE_DONE && grid_count(grid, &ending->chores) > 0)
         ending->stage = STAGE_TIDYING;
     // An opponent who may resume the game will not accept the count of an unfinished board.
@@ -86,6 +109,8 @@ float ending_favour(const Ending *ending, Cell cell) {
         return favour_pass(ending);
     if (tactics_is_eye(ending->board, cell))
         return EYE_FILLING;
+    if (cell_set_has(&ending->urgent, cell))
+        return CHORE;
     if (ending->stage == STAGE_OPEN)
         return cell_set_has(&ending->costly, cell) ? COSTLY : 0;
     if (ending->stage == STAGE_DONE)

@@ -17,6 +17,7 @@ typedef struct {
     bool is_misjudged; // by the network, whose search would hope for what is not there
     bool pass_wins;    // it would end the game, with the count the mover's
     CellSet chores;    // the points that the mover will get, and that do not yet count for it
+    CellSet urgent;    // the points of a small fight that the network takes for settled
     CellSet costly;    // the points where a stone would only lose one, under territory counting
 } Ending;
 

@@ -5,6 +5,8 @@
 
 enum { MOST_EMPTY_POINTS = 8, MOST_NODES = 3000, MOST_PLIES = 24, TABLE_SIZE = 4096 };
 
+enum { SEARCH_NODES = 12000 }; // for all the fights of a board
+
 // So many stones leave room for two eyes, and too much to search.
 enum { LIVING_CAPTURE = 8 };
 
@@ -112,6 +114,39 @@ bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int
     return is_refuted;
 }
 
+// Whether it lives if its own side moves first, and not otherwise.
+static bool is_unsettled(const Grid *grid, const FastBoard *board, Cell prey, int *nodes) {
+    if (capture_is_refuted(grid, board, prey, nodes))
+        return false;
+    int allowed = *nodes < MOST_NODES ? *nodes : MOST_NODES;
+    Hunt hunt = {.prey = prey, .nodes = allowed};
+    if (!find_arena(grid, prey, &hunt.arena))
+        return false;
+    FastBoard start = *board;
+    start.side = go_side_at(grid, prey);
+    bool escapes = prey_escapes(&hunt, &start, grid->key, 0);
+    *nodes -= allowed - hunt.nodes;
+    return escapes;
+}
+
+CellSet judge_find_unsettled(const Grid *grid) {
+    CellSet spaces = {{0}};
+    FastBoard board;
+    GoGroupWalk walk;
+    int nodes = SEARCH_NODES;
+    fast_board_lay_out(&board, grid);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+        for (go_walk_start(&walk, grid, side); go_walk_next(&walk);) {
+            Cell stone = walk.group.members.cells[0];
+            if (walk.group.members.count > 1 && !cell_set_has(&spaces, stone) &&
+                is_unsettled(grid, &board, stone, &nodes)) {
+                CellSet space = space_of(grid, stone);
+                go_add_cells(&spaces, &space);
+            }
+        }
+    return go_common_cells(&spaces, &grid->empty);
+}
+
 // How often a stone's point ends up its own side's, from 0 to 1.
 static double survival_of(const GoOwnership *ownership, const Grid *grid, Cell stone) {
     Point point = cell_point(stone);
@@ -137,8 +172,6 @@ CellSet judge_find_doomed(const GoOwnership *ownership, const Grid *grid, double
 // The network expects a fight to go on. But players pass only when every group is settled, so one
 // that is shut in without two eyes is dead unless the network is nearly sure of it, as it is of
 // most sekis, or a search proves that it cannot be captured.
-
-enum { SEARCH_NODES = 12000 };
 
 // A group's chance to survive. Under the first, it is dead before any other is judged;
 // under the second, whatever eyes it seems to have. Over the third it needs none.

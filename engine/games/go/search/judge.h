@@ -11,6 +11,9 @@
 // from `*nodes`.
 bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int *nodes);
 
+// The empty points of the small fights in which a group's life depends on who moves first.
+CellSet judge_find_unsettled(const Grid *grid);
+
 // The groups whose stones keep their points less often than that, on average.
 CellSet judge_find_doomed(const GoOwnership *ownership, const Grid *grid, double survival);
 

@@ -252,3 +252,51 @@ Test(go_search, a_higher_level_beats_a_lower_one_with_either_colour) {
         table_close(&table);
     }
 }
+
+static Analysis analysis_of(Scene scene, AnalysisRequest request) {
+    Table table = table_open(scene);
+    Analysis analysis = table_analyse(&table, request);
+    table_close(&table);
+    return analysis;
+}
+
+#define ABOVE_THE_CORNER ".X.XO.O../XXXXOOOOO/..XXXO.../...XXO.../XXXXXO.../OOOOXO.../OOOOXO.../"
+
+Test(go_search, it_does_not_pass_while_a_group_hangs_on_a_vital_point) {
+    for (int i = 0; i < 4; i++) {
+        Scene scene = {"go", GO.rules[i / 2].name, .board = ABOVE_THE_CORNER ".OOOXO.../..OOXO...",
+                       .to_move = GO.sides[i % 2].name};
+        expect_best(scene, "A1");
+        scene.board = ABOVE_THE_CORNER "..OOXO.../...OXO...";
+        expect_best(scene, "B1");
+    }
+}
+
+#define FIVE_STONES                                                                                \
+    "........./........./..X...X../........./....X..../........./..X...X../........./........."
+
+Test(go_search, it_plays_on_against_a_large_handicap_and_knows_that_it_is_lost) {
+    for (int level = 1; level <= LEVEL_FULL; level += 3) {
+        AnalysisRequest request = plain_request(200);
+        request.level = level;
+        request.multipv = 3;
+        Analysis analysis = analysis_of(
+            (Scene){"go", .board = FIVE_STONES, .to_move = "white", .state = "komi=0.5"}, request);
+        cr_expect_neq(analysis.lines[0].pv[0], GO_PASS);
+        for (int i = 0; i < analysis.line_count; i++)
+            cr_expect(analysis.lines[i].win_rate > 0.95 && analysis.lines[i].score <= 8050);
+    }
+}
+
+Test(go_search, no_lead_is_more_than_the_board_holds) {
+    Scene scene = {"go", .size = 3, .state = "komi=9.5"};
+    cr_expect_leq(analysis_of(scene, plain_request(100)).lines[0].score, -50);
+}
+
+Test(go_search, balance_gives_points_away_where_every_move_wins) {
+    Scene scene = {"go", .size = 9, .state = "komi=-30"};
+    AnalysisRequest request = plain_request(500);
+    int best = analysis_of(scene, request).lines[0].score;
+    request.balance = true;
+    cr_expect_lt(analysis_of(scene, request).lines[0].score, best - 500);
+}
