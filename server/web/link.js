@@ -15,6 +15,9 @@ const INFO_FIELDS = { black: "PB", white: "PW", event: "EV", date: "DT", result:
 // engine/records/link.c passes over the same names.
 const PAGE_FIELDS = "at branch mode side level seed clock played left resume proof retry puzzle".split(" ");
 
+// The server reads these in any letter case, so a file's tag of such a name cannot be a field.
+const GAME_FIELDS = "game rule openingrule size board tomove state moves dead record black white".split(" ");
+
 // A running clock would otherwise put an address in the browser's history every second.
 const CLOCK_STEP_S = 5;
 const LONGEST_CLOCK_S = 10 ** 6;
@@ -27,14 +30,23 @@ function queryOf(fields) {
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }
 
+/**
+ * A field with a capital is a tag of the game's file, which the server puts in an export.
+ * @param {Api.Game} game @param {string} name
+ */
+export function isTag({ sides, fields }, name) {
+  const taken = [...GAME_FIELDS, ...PAGE_FIELDS, ...sides, ...fields.map((field) => field.name)];
+  return /^[A-Z][A-Za-z\d]*$/.test(name) && !taken.includes(name.toLowerCase());
+}
+
 /** The fields that hold the game itself. @param {Api.Game} game @param {State} state */
-export function gameFields(game, { rule, openingRule, size, fields, setup, tree, dead, info }) {
+export function gameFields(game, { rule, openingRule, size, fields, setup, tree, dead, info, tags }) {
   const hasOpening = openingRule !== NO_OPENING_RULE;
   const stated = Object.entries(info).map(([name, value]) => [
     INFO_FIELDS[/** @type {keyof info} */ (name)],
     value,
   ]);
-  return queryOf({
+  const query = queryOf({
     game: game.name !== USUAL_GAME && game.name,
     rule: (hasOpening || rule !== game.rules[0].name) && rule,
     opening_rule: hasOpening && openingRule,
@@ -47,6 +59,7 @@ export function gameFields(game, { rule, openingRule, size, fields, setup, tree,
     dead: dead?.join(" "),
     ...Object.fromEntries(stated),
   });
+  return new URLSearchParams([...query, ...tags]);
 }
 
 /** @param {Api.Game} game @param {State} state */
@@ -88,8 +101,8 @@ export function linkedGame(games, link) {
 /** @param {Api.Game} game @param {URLSearchParams} fields */
 export function fieldsForServer(game, fields) {
   // A throw is for the move at `at`, where the server would take it for the game's end.
-  const ours = [...PAGE_FIELDS, ...Object.values(INFO_FIELDS), throwField(game)?.name];
-  return new URLSearchParams([...fields].filter(([name]) => !ours.includes(name)));
+  const ours = [...PAGE_FIELDS, throwField(game)?.name];
+  return new URLSearchParams([...fields].filter(([name]) => !ours.includes(name) && !isTag(game, name)));
 }
 
 /** @param {string} name @param {string | null | undefined} text @param {number} least @param {number} most */
@@ -155,6 +168,7 @@ export function withPageFields(game, state, fields) {
     ...state,
     fields: Object.fromEntries(given.map(({ name }) => [name, Number(fields.get(name))])),
     info: Object.fromEntries(Object.entries(INFO_FIELDS).map(([name, field]) => [name, fields.get(field)])),
+    tags: [...fields].filter(([name]) => isTag(game, name) && !Object.values(INFO_FIELDS).includes(name)),
     moves,
     cursor: number("at", fields.get("at"), 0, moves.length) ?? moves.length,
     throw: thrown ? number(thrown.name, fields.get(thrown.name), thrown.min, thrown.max) : null,

@@ -187,19 +187,25 @@ class Opener {
   /** @param {Source} source @param {number} number @param {AbortSignal} signal @param {number} [fewestMoves] */
   async #openGame({ game, fields, body }, number, signal, fewestMoves = 1) {
     const { session } = this;
-    const { read, notes } = await readGame(game, withFields(fields, { game_number: number }), body, signal);
+    const numbered = withFields(fields, { game_number: number });
+    const { read, notes, lost } = await readGame(game, numbered, body, signal);
     const length = read.moves?.length ?? 0;
     if (!read.setup && length < fewestMoves)
       throw new Error(length ? "it has only one move" : "it holds no game");
     this.#endAnnouncement();
     this.#dialog.close();
     const opened = { ...read, mode: /** @type {"review" | "analyse"} */ (length > 0 ? "review" : "analyse") };
-    const assumed = notes.length > 0 ? sentence(`Assumed: ${notes.map(plain).join("; ")}`) : "";
+    const remarks = [
+      notes.length > 0 && sentence(`Assumed: ${notes.map(plain).join("; ")}`),
+      lost.length > 0 && `Left out, here and in a saved copy: ${lost.join(", ")}.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
     if (game !== session.game) {
-      tabStorage.set("notes", assumed);
+      tabStorage.set("notes", remarks);
       location.hash = linkOf(game, { ...initialState(game), ...opened });
-    } else if ((await session.change(opened, { milestone: true })) && assumed) {
-      notify(assumed);
+    } else if ((await session.change(opened, { milestone: true })) && remarks) {
+      notify(remarks);
     }
   }
 

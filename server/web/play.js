@@ -199,7 +199,8 @@ export function mountPlay(session) {
     hint.hidden = isOver;
     byId("play-review").hidden = !isOver;
     nudge.hidden = true;
-    if (isComputers && state.cursor < state.moves.length && !state.resume) wait("It is the computer's turn.");
+    const isRecorded = state.cursor < state.moves.length || state.info.result;
+    if (isComputers && isRecorded && !state.resume) wait("It is the computer's turn.");
     else if (isComputers) session.attempt(reply);
     else if (!position.to_move && !position.winning_line?.length) session.attempt(explainEnding);
   });

@@ -3,12 +3,15 @@
 import { api, isRefusedBoard } from "./api.js";
 import { fieldsForServer, withPageFields } from "./link.js";
 import { coherent, EMPTY_BOARD, initialState, NO_OPENING_RULE } from "./state.js";
+import { lostProperties, readTags } from "./tags.js";
 import { EMPTY_TREE, mainLine, treeOf, withLine } from "./tree.js";
 
 /** @import {State} from "./state.js" */
 
 // Of a game as PGN. A link holds the whole tree, and browsers limit its length.
 const LONGEST_RECORD = 100_000;
+// How files fill a tag that they do not know: `?`, `????.??.??`, or `*` for a result.
+const UNKNOWN = /^[?*.]*$/;
 
 /** @param {Api.Position} position @param {string} mover For a set-up that is a finished game, and so names none. */
 function setupOf({ setup }, mover) {
@@ -30,7 +33,7 @@ function gameOf(position, mover) {
     fields: {},
     setup: setupOf(position, mover),
     tree,
-    info,
+    info: Object.fromEntries(Object.entries(info).filter(([, value]) => !UNKNOWN.test(value ?? ""))),
     dead: (state?.includes("dead=") && dead) || null,
     moves,
     cursor: moves.length,
@@ -85,20 +88,25 @@ export async function readLink(game, link, signal) {
  * One game of a file. Its tree is read from PGN, where every line has been played through and has
  * the passes that a file may leave out.
  * @param {Api.Game} game @param {URLSearchParams} fields @param {Blob | string} body @param {AbortSignal} signal
- * @returns {Promise<{read: Partial<State>, notes: string[]}>} `notes`: what was guessed or left out.
+ * @returns {Promise<{read: Partial<State>, notes: string[], lost: string[]}>}
+ *   `notes`: what was guessed. `lost`: what a saved copy will lack.
  */
 export async function readGame(game, fields, body, signal) {
   const position = await api.read(fields, body, signal);
-  const exported = await api
-    .read(new URLSearchParams([...fields, ["export", "pgn"]]), body, signal)
-    .catch((error) => {
-      if (error.status !== 422) throw error;
-    });
-  const record = exported?.record && exported.record.length <= LONGEST_RECORD && exported.record;
+  /** @param {string} format @returns {Promise<string>} Empty if that format cannot hold the game. */
+  const exported = (format) =>
+    api.read(new URLSearchParams([...fields, ["export", format]]), body, signal).then(
+      ({ record }) => record ?? "",
+      (error) => (error.status === 422 ? "" : Promise.reject(error)),
+    );
+  const pgn = await exported("pgn");
+  const record = pgn.length <= LONGEST_RECORD && pgn;
   const { tree } = record ? await api.position({ game: game.name, record, tree: true }, signal) : position;
   const notes = position.assumed.filter(
     (note) => !/^took the main line|as the file shows$|^read the first of/.test(note),
   );
   if (!tree) notes.push("only the main line, as the variations and comments are more than a link holds");
-  return { read: gameOf({ ...position, tree }, game.sides[0]), notes };
+  const { tags, lost } = readTags(game, pgn.slice(0, LONGEST_RECORD));
+  if (game.exports.some(({ name }) => name === "sgf")) lost.push(...lostProperties(await exported("sgf")));
+  return { read: { ...gameOf({ ...position, tree }, game.sides[0]), tags }, notes, lost };
 }

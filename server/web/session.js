@@ -111,9 +111,12 @@ export class Session {
    */
   async change(changes, options = {}) {
     if (this.#pending?.isOpening) return this.#publish(); // it was meant for the game that is going
+    const { result } = this.state.info;
     const state = (this.state = changed(this.state, changes));
+    // Back restores a game whose stated result is no longer true.
+    const milestone = options.milestone || Boolean(result && !state.info.result);
     try {
-      return await this.#begin(async () => state, options, false);
+      return await this.#begin(async () => state, { ...options, milestone }, false);
     } catch (error) {
       const isRefusal = error instanceof ApiError && error.status === 422;
       const { scene } = this;

@@ -31,6 +31,7 @@ import {
  * @property {{board: string[], to_move: string | null, state?: string} | null} setup Null for the usual start.
  * @property {import("./tree.js").Node} tree
  * @property {Partial<Api.Position["info"]>} info The names, date and result that a file stated.
+ * @property {[string, string][]} tags What else it stated of the game, such as ranks, to be saved again.
  * @property {string[] | null} dead The players' own choice of dead stones, at the end of the main line.
  * @property {string[]} moves The line on show, from the root of the tree to its end.
  * @property {number} cursor How many of them are on the board.
@@ -55,6 +56,7 @@ export const EMPTY_BOARD = {
   setup: null,
   tree: EMPTY_TREE,
   info: {},
+  tags: [],
   dead: null,
   moves: [],
   cursor: 0,
@@ -206,7 +208,8 @@ export function moving(state, added) {
   if (state.mode === "play") return playing(state, added, "person");
   const path = [...pathOf(state), ...added];
   if (startsWith(state.moves, path)) return { cursor: path.length };
-  if (state.mode === "analyse") return goingTo(withLine(state.tree, path), path);
+  // A game with a stated result has ended, though the board may allow more moves.
+  if (state.mode === "analyse" && !state.info.result) return goingTo(withLine(state.tree, path), path);
   return {
     ...goingTo(withVariation(state.tree, path), path),
     mode: state.mode === "review" ? "analyse" : state.mode,

@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
 import { reaches, sees, sorted } from "./browser.js";
-import { button, drop, follow, linkedMoves, listed, paste, settled } from "./handling.js";
+import {
+  button,
+  click,
+  drop,
+  follow,
+  linkedMoves,
+  listed,
+  mode,
+  paste,
+  reload,
+  settled,
+} from "./handling.js";
 import { open, visit } from "./visit.js";
 
 /** @import {Page} from "playwright-core" */
@@ -76,6 +87,55 @@ export function fileTests() {
     await sees(page, "#about-game", "Ærø – Second");
     const { bytes } = await save(page, "Save .sgf", true);
     assert.match(String(bytes), /PB\[Ærø\][^]*Mine[^]*W\[ao\][^;]*blunder/);
+  });
+
+  visit("a file's tags are saved again, and what is left out is named", async (page) => {
+    const tags = ["BR[5d]", "PC[Kyōto]", "RO[2]", 'GC[a "b" \\] \\\\ & c]', "TM[60]"];
+    await open(page, "mode=setup");
+    await paste(page, `(;GM[1]SZ[5]KM[0.5]${tags.join("")};B[cc]TR[aa]C[N[x\\]];W[bb]BL[9])`);
+    await sees(page, "#notice", "Left out, here and in a saved copy: board marks, clock times.");
+    await mode(page, "Set up");
+    await reload(page);
+    const sgf = String((await save(page, "Save .sgf")).bytes);
+    for (const tag of tags) assert(sgf.includes(tag), `${tag} in ${sgf}`);
+
+    const kept = '[Site "Here"]\n[Annotator "A program"]\n';
+    await paste(page, `[Game "tafl"]\n[Attackers "One"]\n${kept}[Mode "ICS"]\n\n1. d1-d3 *`);
+    await sees(page, "#notice", "Left out, here and in a saved copy: the tag Mode.");
+    const pgn = String((await save(page, "Save .pgn")).bytes);
+    assert(pgn.includes(`[Attackers "One"]\n${kept}\n`), pgn);
+    await button(page, "Start again").click();
+    await settled(page);
+    assert.doesNotMatch(page.url(), /Annotator/);
+  });
+
+  visit("moves after a game's stated result are a variation", async (page) => {
+    await open(page, "moves=h8+i9&RE=B%2BR&mode=analyse");
+    await click(page, "a1");
+    await reaches(page, 3);
+    assert.match(String((await save(page, "Save .pgn")).bytes), /2\. i9 \(2\. i9 3\. a1\) 1-0/);
+  });
+
+  visit("the computer plays on from a stated result only when asked, and Back restores it", async (page) => {
+    const game = "moves=h8+i9+j10&RE=B%2BR&mode=play&side=black&level=1&seed=1";
+    await open(page, game);
+    await sees(page, "#play-message", "It is the computer's turn");
+    await button(page, "Let it move").click();
+    await reaches(page, 4);
+    await page.goBack();
+    await sees(page, "#about-game", "B+R");
+    await sees(page, "#play-message", "It is the computer's turn");
+    assert.equal(linkedMoves(page), "h8 i9 j10");
+  });
+
+  visit("PGN's marks for an unknown event, date and result state nothing", async (page) => {
+    await open(page, "mode=setup");
+    await paste(page, '[Event "?"]\n[Date "????.??.??"]\n[Black "One"]\n[Result "*"]\n\n1. a1 b2 *');
+    await sees(page, "#about-game", /^One – \?$/);
+    await mode(page, "Analyse");
+    await click(page, "c3");
+    await reaches(page, 3);
+    assert.equal(linkedMoves(page), "a1 b2 c3");
   });
 
   visit("a saved list of moves opens as the same game", async (page) => {
