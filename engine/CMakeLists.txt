@@ -40,8 +40,10 @@ embed_networks(games/go/network/network.c games/go/network/*.bin)
 embed_networks(games/sliding/networks.c games/sliding/networks/*.bin)
 embed_networks(games/senet/evaluation.c games/senet/networks/*.bin)
 
-# Its loops have to be vectorised in every kind of build.
-set_property(SOURCE games/go/network/network.c APPEND PROPERTY COMPILE_OPTIONS -O3)
+# Unless these loops are vectorised, every search is many times slower. The sanitizers check their
+# portable copy.
+set_source_files_properties(games/go/network/kernels.c PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-sanitize=all")
 
 # Chosen at run time, where the processor has these instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -1,4 +1,4 @@
-// The network's layers, as plain loops over the channels. network.c compiles them once for each
+// The network's layers, as plain loops over the channels. They are compiled once for each
 // instruction set, around that set's own matrix product.
 #pragma once
 
@@ -44,6 +44,17 @@ typedef uint32_t Sums[CHANNELS];
 
 // Multiplies TILES rows by a matrix.
 typedef void Multiply(const Channels *rows, const Matrix *matrix, Sums *products);
+
+static inline void multiply_portable(const Channels *rows, const Matrix *matrix, Sums *products) {
+    for (int tile = 0; tile < TILES; tile++) {
+        Sums sums = {0};
+        for (ptrdiff_t pair = 0; pair < CHANNELS / 2; pair++)
+            for (int c = 0; c < CHANNELS; c++)
+                sums[c] += (uint32_t)(rows[tile][2 * pair] * (*matrix)[pair][c][0]) +
+                           (uint32_t)(rows[tile][2 * pair + 1] * (*matrix)[pair][c][1]);
+        memcpy(products[tile], sums, sizeof sums);
+    }
+}
 
 // Before activation. All that is off the board stays 0.
 typedef struct {
@@ -236,3 +247,6 @@ LAYER void run_layers(Multiply *multiply, const GoInputs *inputs, Heads *heads) 
     }
     run_heads(inputs->size, &trunk, heads);
 }
+
+// In kernels.c.
+void go_run_vector_layers(GoKernels kernels, const GoInputs *inputs, Heads *heads);

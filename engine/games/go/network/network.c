@@ -3,152 +3,17 @@
 #include "engine/base/embed.h"
 #include "engine/games/go/network/layers.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#endif
-
 EMBED_FILE(go_weights, NETWORK_FOLDER "/weights.bin");
 
-// The sanitizers check the portable copy of the layers. They would make every search many times
-// slower.
-#define UNCHECKED __attribute__((no_sanitize("address", "undefined", "thread")))
-
 static const float POINT_LEAD = 0.1F; // of a point's own correction to the lead
-
-static void multiply_portable(const Channels *rows, const Matrix *matrix, Sums *products) {
-    for (int tile = 0; tile < TILES; tile++) {
-        Sums sums = {0};
-        for (ptrdiff_t pair = 0; pair < CHANNELS / 2; pair++)
-            for (int c = 0; c < CHANNELS; c++)
-                sums[c] += (uint32_t)(rows[tile][2 * pair] * (*matrix)[pair][c][0]) +
-                           (uint32_t)(rows[tile][2 * pair + 1] * (*matrix)[pair][c][1]);
-        memcpy(products[tile], sums, sizeof sums);
-    }
-}
-
-static inline int32_t pair_of(const int16_t *row, ptrdiff_t pair) {
-    int32_t both;
-    memcpy(&both, &row[2 * pair], sizeof both);
-    return both;
-}
-
-#if defined(__x86_64__)
-
-#define TARGET_VECTOR __attribute__((target("avx2"))) UNCHECKED
-#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni"))) UNCHECKED
-
-// As __m256i, GCC would keep two copies of each sum.
-typedef uint32_t Sums8 __attribute__((vector_size(32)));
-
-TARGET_VECTOR static void multiply_vector(const Channels *rows, const Matrix *matrix,
-                                          Sums *products) {
-    for (int c = 0; c < CHANNELS; c += 16) {
-        Sums8 sums[TILES][2] = {{{0}}};
-#pragma GCC unroll 1
-        for (int pair = 0; pair < CHANNELS / 2; pair++) {
-            const __m256i *weights = (const __m256i *)(*matrix)[pair][c];
-            for (int tile = 0; tile < TILES; tile++) {
-                __m256i both = _mm256_set1_epi32(pair_of(rows[tile], pair));
-                for (int i = 0; i < 2; i++)
-                    sums[tile][i] += (Sums8)_mm256_madd_epi16(both, weights[i]);
-            }
-        }
-        for (int tile = 0; tile < TILES; tile++)
-            for (int i = 0; i < 2; i++)
-                _mm256_store_si256((__m256i *)&products[tile][c + 8 * i], (__m256i)sums[tile][i]);
-    }
-}
-
-TARGET_AVX512 static void multiply_avx512(const Channels *rows, const Matrix *matrix,
-                                          Sums *products) {
-    __m512i sums[TILES][CHANNELS / 16] = {{{0}}};
-#pragma GCC unroll 24
-    for (int pair = 0; pair < CHANNELS / 2; pair++) {
-        const __m512i *weights = (const __m512i *)(*matrix)[pair];
-        for (int tile = 0; tile < TILES; tile++) {
-            __m512i both = _mm512_set1_epi32(pair_of(rows[tile], pair));
-            for (int i = 0; i < CHANNELS / 16; i++)
-                sums[tile][i] = _mm512_dpwssd_epi32(sums[tile][i], both, weights[i]);
-        }
-    }
-    for (int tile = 0; tile < TILES; tile++)
-        for (ptrdiff_t i = 0; i < CHANNELS / 16; i++)
-            _mm512_store_si512(&products[tile][16 * i], sums[tile][i]);
-}
-
-TARGET_AVX512 static void run_avx512(const GoInputs *inputs, Heads *heads) {
-    run_layers(multiply_avx512, inputs, heads);
-}
-
-GoKernels go_kernels_best(void) {
-    if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512vl"))
-        return GO_KERNELS_AVX512;
-    return __builtin_cpu_supports("avx2") ? GO_KERNELS_VECTOR : GO_KERNELS_PORTABLE;
-}
-
-#elif defined(__aarch64__)
-
-#define TARGET_VECTOR UNCHECKED
-
-static void multiply_vector(const Channels *rows, const Matrix *matrix, Sums *products) {
-    for (int c = 0; c < CHANNELS; c += 8) {
-        int32x4_t sums[TILES][4] = {{{0}}}; // the two of a pair are added up at the end
-        for (int pair = 0; pair < CHANNELS / 2; pair++) {
-            int16x8x2_t weights = vld1q_s16_x2((*matrix)[pair][c]);
-            for (int tile = 0; tile < TILES; tile++) {
-                int16x8_t both = vreinterpretq_s16_s32(vdupq_n_s32(pair_of(rows[tile], pair)));
-                for (ptrdiff_t i = 0; i < 2; i++) {
-                    int32x4_t *sum = &sums[tile][2 * i];
-                    sum[0] = vmlal_s16(sum[0], vget_low_s16(both), vget_low_s16(weights.val[i]));
-                    sum[1] = vmlal_high_s16(sum[1], both, weights.val[i]);
-                }
-            }
-        }
-        for (int tile = 0; tile < TILES; tile++)
-            for (ptrdiff_t i = 0; i < 2; i++)
-                vst1q_s32((int32_t *)&products[tile][c + 4 * i],
-                          vpaddq_s32(sums[tile][2 * i], sums[tile][2 * i + 1]));
-    }
-}
-
-GoKernels go_kernels_best(void) {
-    return GO_KERNELS_VECTOR;
-}
-
-#else
-
-#define TARGET_VECTOR UNCHECKED
-#define multiply_vector multiply_portable
-
-GoKernels go_kernels_best(void) {
-    return GO_KERNELS_PORTABLE;
-}
-
-#endif
-
-TARGET_VECTOR static void run_vector(const GoInputs *inputs, Heads *heads) {
-    run_layers(multiply_vector, inputs, heads);
-}
-
-static void run_portable(const GoInputs *inputs, Heads *heads) {
-    run_layers(multiply_portable, inputs, heads);
-}
-
-static void (*const RUNS[])(const GoInputs *, Heads *) = {
-    [GO_KERNELS_PORTABLE] = run_portable,
-    [GO_KERNELS_VECTOR] = run_vector,
-#if defined(__x86_64__)
-    [GO_KERNELS_AVX512] = run_avx512,
-#endif
-};
 
 void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead,
                     GoOutputs *outputs) {
     Heads heads;
-    RUNS[kernels](inputs, &heads);
+    if (kernels == GO_KERNELS_PORTABLE)
+        run_layers(multiply_portable, inputs, &heads);
+    else
+        go_run_vector_layers(kernels, inputs, &heads);
     outputs->lead = (float)known_lead + heads.board[HEAD_LEAD];
     for (int i = 0; i < inputs->size * inputs->size; i++) {
         outputs->policy[i] = heads.points[i][HEAD_POLICY];

@@ -177,7 +177,7 @@ CellSet judge_find_doomed(const GoOwnership *ownership, const Grid *grid, double
 // under the second, whatever eyes it seems to have. Over the third it needs none.
 static const double HOPELESS = 0.2;
 static const double UNLIKELY = 0.35;
-static const double SAFE = 0.8;
+static const double SAFE = 0.9;
 
 // Enemy stones shut a dragon in if they are this much safer, and have at most so many empty points
 // inside for each of them. Otherwise the players passed on an open board.
