@@ -140,7 +140,7 @@ Test(selfplay, bad_input_is_named) {
     };
     EXPECT_REFUSALS("f() { printf 'renju 15 h8:0\\n%s\\n' \"$1\" | samples; }; f", lines);
     static const Refusal firsts[] = {
-        {"go area 9", "go has no weights to train", 1},
+        {"kriegspiel standard 25", "kriegspiel has no weights to train", 1},
         {"ming_mang standard 17", "ming_mang has no network at this size", 1},
     };
     EXPECT_REFUSALS("f() { echo \"$@\" | samples --model; }; f", firsts);

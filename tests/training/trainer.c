@@ -148,3 +148,11 @@ Test(training, a_position_of_go_without_a_whole_label_is_refused) {
     cr_expect_eq(
         shell_run("echo 'go area 2 A1 | 7 0.5 1 0000000000 80808080' | samples >out").status, 0);
 }
+
+Test(training, a_position_of_go_that_only_the_teachers_rule_allows_is_left_out) {
+    ShellRun run = shell_run(
+        "line() { echo go area 2 $1 '| 7 0.5 1 0000000000 80808080'; };"
+        "line A1 | samples | wc -c; { line 'A1 pass B2 A2'; line A1; } | samples | wc -c");
+    cr_expect_gt(number_after(run.out, ""), 0, "%s", run.err);
+    cr_expect_eq(number_after(run.out, "\n"), number_after(run.out, ""));
+}

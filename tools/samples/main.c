@@ -27,11 +27,11 @@ static void check_variant(const Variant *variant, const Variant *first, size_t i
 
 // Go's teacher, and the players whose games it labels, may repeat a board or commit suicide where
 // our rule bars it.
-static bool replay(const Sampler *sampler, const Corpus *corpus, size_t index, ScoredGame *game) {
+static bool replay(const Corpus *corpus, size_t index, ScoredGame *game) {
     Fault fault;
     if (scored_game_read(game, corpus->lines[index], &fault))
         return true;
-    if (sampler != &GO_SAMPLER || fault.kind != FAULT_MOVE)
+    if (fault.kind != FAULT_MOVE || game->arena.game != GO_SAMPLER.game)
         corpus_replay(corpus, index, game); // to exit with its message
     return false;
 }
@@ -43,7 +43,7 @@ static void put_pass(const Sampler *sampler, const Corpus *corpus, ScoredGame *g
     size_t *order = shuffled_indices(corpus->count, &random);
     for (size_t first = 0, next = 0; first < corpus->count; first = next) {
         for (; next < corpus->count && next < first + (size_t)sampler->games_at_a_time; next++) {
-            if (!replay(sampler, corpus, order[next], game))
+            if (!replay(corpus, order[next], game))
                 continue;
             check_variant(&game->arena.variant, &variant, order[next]);
             arena_seed(&game->arena, seed, (int)next);
@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     if (argc < 1 || !flags_read(&(FlagReader){"samples", USAGE, flags, .arguments = argv + 1}))
         return EXIT_USAGE;
     Corpus corpus = corpus_read(stdin);
-    corpus_replay(&corpus, 0, &game);
+    replay(&corpus, 0, &game);
     const Sampler *sampler = find_sampler(game.arena.game);
     *game.board = '\0';
     scored_game_rewind(&game);

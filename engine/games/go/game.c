@@ -177,7 +177,7 @@ const Game GO = {
     .max_legal_moves = GO_MAX_AREA + 1,
     .default_nodes = DEFAULT_NODES,
     .review_nodes = DEFAULT_NODES / 2,
-    .bench = {.depth = 3, .plies = 12, .signature = 0xd9afadd1},
+    .bench = {.depth = 3, .plies = 12, .signature = 0x3fb02ccc},
     .clock_horizon = 60,
     .set_up = set_up,
     .apply_fields = apply_fields,
