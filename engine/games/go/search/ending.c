@@ -16,7 +16,7 @@ static const float UNTIDY_WIN = -0.08F, CERTAIN = 2;
 
 // A point that is nobody's for sure is settled only as a seki's shared liberty.
 static bool is_contested(const FastBoard *board, Cell cell, int counted) {
-    return counted != 0 || tactics_is_safe(board, cell);
+    return counted != 0 || board->colours[cell] != COLOUR_EMPTY || tactics_is_safe(board, cell);
 }
 
 // Where the rules remove dead stones, those that are surely dead need no capture.

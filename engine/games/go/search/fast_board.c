@@ -1,5 +1,6 @@
 #include "engine/games/go/search/fast_board.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void gain_liberty(Chain *chain, Cell cell) {
@@ -122,6 +123,7 @@ static void place(FastBoard *board, Cell cell, Side side) {
 
 void fast_board_play(FastBoard *board, Cell cell) {
     bool is_pass = cell == GO_PASS;
+    assert(is_pass || board->colours[cell] == COLOUR_EMPTY);
     memmove(board->recent + 1, board->recent, sizeof board->recent - sizeof *board->recent);
     board->recent[0] = is_pass ? CELL_NONE : cell;
     board->passes = is_pass ? board->passes + 1 : 0;

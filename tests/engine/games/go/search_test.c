@@ -2,6 +2,7 @@
 #include "engine/registry.h"
 #include "engine/search/driver.h"
 #include "tests/engine/games/table.h"
+#include "tests/support/effort.h"
 
 TestSuite(go_search, .timeout = 300);
 
@@ -299,4 +300,21 @@ Test(go_search, balance_gives_points_away_where_every_move_wins) {
     int best = analysis_of(scene, request).lines[0].score;
     request.balance = true;
     cr_expect_lt(analysis_of(scene, request).lines[0].score, best - 500);
+}
+
+// Random play leaves dead and doubtful stones everywhere.
+Test(go_search, it_answers_in_every_position_of_random_games) {
+    Random random = {1};
+    for (int game = 0; game < test_count(8, 400); game++) {
+        Table table = table_open((Scene){"go", GO.rules[game % 4].name, 5 + game / 4 % 5});
+        for (int ply = 0; ply < 80 && GO.turn(table.position).side != SIDE_NONE; ply++) {
+            Analysis analysis = table_analyse(&table, plain_request(1));
+            cr_assert(analysis.lines[0].win_rate >= 0 && analysis.lines[0].win_rate <= 1);
+            expect_legal_line(&table, &analysis.lines[0]);
+            Move moves[GO_MAX_AREA + 1];
+            GO.play(table.position,
+                    moves[random_below(&random, GO.legal_moves(table.position, moves))]);
+        }
+        table_close(&table);
+    }
 }
