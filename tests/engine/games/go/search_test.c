@@ -306,7 +306,7 @@ Test(go_search, balance_gives_points_away_where_every_move_wins) {
 Test(go_search, it_answers_in_every_position_of_random_games) {
     Random random = {1};
     for (int game = 0; game < test_count(8, 400); game++) {
-        Table table = table_open((Scene){"go", GO.rules[game % 4].name, 5 + game / 4 % 5});
+        Table table = table_open((Scene){"go", GO.rules[game % 4].name, .size = 5 + game / 4 % 5});
         for (int ply = 0; ply < 80 && GO.turn(table.position).side != SIDE_NONE; ply++) {
             Analysis analysis = table_analyse(&table, plain_request(1));
             cr_assert(analysis.lines[0].win_rate >= 0 && analysis.lines[0].win_rate <= 1);
