@@ -41,9 +41,11 @@ function goTests() {
         .fill("(;GM[1]SZ[5]KM[0.5]AB[ba][bb][bc][bd][be]AW[da][db][dc][dd];W[de])");
       await page.locator("#open-submit").tap();
       await sees(page, "#prompt", "Komi 0.5");
-      await page.getByRole("button", { name: "Pass", exact: true }).tap();
+      await reaches(page, 1);
+      // A tap so soon after another would be a double tap.
+      await page.getByRole("button", { name: "Pass", exact: true }).click();
       await reaches(page, 2);
-      await press(page, "x"); // a second tap so soon would be a double tap
+      await press(page, "x");
       await reaches(page, 3);
       await sees(page, "#prompt", "White wins by 0.5. Black 10, white 10 + 0.5");
       assert.equal(await sorted(page, ".owner[data-side=black]"), "A1 A2 A3 A4 A5");
