@@ -95,9 +95,9 @@ Test(http_observing, a_log_that_nobody_reads_costs_lines_and_not_answers) {
     server_start_with_stuck_log("");
     Request request = {.path = text_of("/%s", repeated("\"", 200)), .session = curl_easy_init()};
     int answered = 0;
-    for (int i = 0; i < 2000; i++)
+    for (int i = 0; i < 6000; i++) // more than both of the log's buffers hold
         answered += http_send(request).status == 404;
     curl_easy_cleanup(request.session);
-    cr_expect_eq(answered, 2000);
+    cr_expect_eq(answered, 6000);
     cr_expect_gt(metric("tengen_dropped_log_lines_total"), 0);
 }

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 
 import { clickSquare, reaches, sees, squaresOf } from "./browser.js";
+import { hold, settled } from "./handling.js";
 import { ask, open, server, visit } from "./visit.js";
 
 /** Black has an open three, and white is to move. */
@@ -110,12 +111,16 @@ export function analysisTests() {
     await open(page, "mode=setup&size=9&moves=e5");
     const tools = page.getByLabel("Piece to place");
     for (const square of ["a1", "a2", "i9", "a2"]) await clickSquare(page, square);
+    await settled(page);
     await tools.getByRole("radio", { name: "White" }).check();
     await clickSquare(page, "i9");
+    await settled(page);
     await tools.getByRole("radio", { name: "Erase" }).check();
+    const lag = await hold(page, "**/v1/position");
     await clickSquare(page, "e5");
-    await page.getByLabel("Side to move").getByRole("radio", { name: "Black" }).check();
+    await page.getByLabel("Side to move").getByRole("radio", { name: "Black" }).click();
     await page.getByRole("button", { name: "Analyse it" }).click();
+    await lag.release();
     await page.waitForURL(/mode=analyse/);
     await clickSquare(page, "b2");
     await page.waitForURL(/moves=b2/);

@@ -45,9 +45,11 @@ export function mountSetup(session, goban, pieces, onChange) {
     game.sides.map((side) => segment("mover", side, chip(game, side), title(side))),
   );
   const problem = html("p", { id: "setup-error", class: "error", role: "alert" });
-  const play = () => session.change({ mode: "play", side: moverNow() });
+  // Clicks on the board that still wait their turn belong to the set-up.
+  const analyse = () => session.whenSettled(() => session.change({ mode: "analyse" }));
+  const play = () => session.whenSettled(() => session.change({ mode: "play", side: moverNow() }));
   const exits = [
-    html("button", { class: "primary", click: () => session.change({ mode: "analyse" }) }, "Analyse it"),
+    html("button", { class: "primary", click: analyse }, "Analyse it"),
     html("button", { click: play }, "Play from here"),
   ];
   const tool = radios(tools, onChange);
