@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { clickSquare, reaches, sees, squaresOf } from "./browser.js";
-import { hold, settled } from "./handling.js";
+import { hold } from "./handling.js";
 import { ask, open, server, visit } from "./visit.js";
 
 /** Black has an open three, and white is to move. */
@@ -110,13 +110,11 @@ export function analysisTests() {
   visit("a position is set up, and survives a reload", async (page) => {
     await open(page, "mode=setup&size=9&moves=e5");
     const tools = page.getByLabel("Piece to place");
+    const lag = await hold(page, "**/v1/position");
     for (const square of ["a1", "a2", "i9", "a2"]) await clickSquare(page, square);
-    await settled(page);
     await tools.getByRole("radio", { name: "White" }).check();
     await clickSquare(page, "i9");
-    await settled(page);
     await tools.getByRole("radio", { name: "Erase" }).check();
-    const lag = await hold(page, "**/v1/position");
     await clickSquare(page, "e5");
     await page.getByLabel("Side to move").getByRole("radio", { name: "Black" }).click();
     await page.getByRole("button", { name: "Analyse it" }).click();

@@ -34,10 +34,11 @@ async function askWhy(session, { request, position, signal }, { move, about }) {
 }
 
 /**
- * @param {Session} session @param {(square: string, scene: Scene) => Refusal} pick
+ * @param {Session} session @param {(square: string, scene: Scene, letter: string) => Refusal} pick
+ * @param {() => string} [letterNow] The piece that a set-up places, which may change while a click waits.
  * @returns {(square: string, isRepeat: boolean) => void} `isRepeat`: the second click of a double click.
  */
-export function picking(session, pick) {
+export function picking(session, pick, letterNow = () => "") {
   return (square, isRepeat) => {
     /** @param {Refusal} refusal */
     const refuse = (refusal) => {
@@ -54,7 +55,8 @@ export function picking(session, pick) {
       !isTurnOf(game, seen.position, seen.state.side)
     )
       return refuse(whyNoMove(game, seen));
-    session.whenSettled((scene) => refuse(pick(square, scene)));
+    const letter = letterNow();
+    session.whenSettled((scene) => refuse(pick(square, scene, letter)));
   };
 }
 

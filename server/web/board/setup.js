@@ -100,12 +100,12 @@ export function mountSetup(session, goban, pieces, onChange) {
     get letter() {
       return tool.value;
     },
-    /** @param {string} square */
-    toggle(square) {
+    /** @param {string} square @param {string} chosen */
+    toggle(square, chosen) {
       const { layout } = goban;
       const before = layout.read(board(), square);
       if (before === undefined) return;
-      const letter = before === tool.value ? EMPTY : tool.value;
+      const letter = before === chosen ? EMPTY : chosen;
       const rows = letter === pieces.king ? board().map((row) => row.replace(letter, EMPTY)) : board();
       edit(layout.write(rows, square, letter));
     },

@@ -48,7 +48,7 @@ function mount(session) {
     byId("board"),
     shapes.SURFACE,
     (square) => stoneAt(square) ?? "empty",
-    picking(session, pick),
+    picking(session, pick, /** @returns {string} */ () => setup.letter),
   );
   const setup = mountSetup(session, goban, { sides: shapes.SIDE_OF_LETTER }, invite);
   const overlays = createOverlays(game, () => draw());
@@ -59,10 +59,13 @@ function mount(session) {
   let movesShown = 0;
   let heated = false;
 
-  /** @param {string} square @param {Scene} scene @returns {import("../board/picking.js").Refusal} */
-  function pick(square, scene) {
+  /**
+   * @param {string} square @param {Scene} scene @param {string} letter
+   * @returns {import("../board/picking.js").Refusal}
+   */
+  function pick(square, scene, letter) {
     const { state, position, marks } = scene;
-    if (state.mode === "setup") return setup.toggle(square);
+    if (state.mode === "setup") return setup.toggle(square, letter);
     const marked = marks.candidates?.find(({ move }) => shapes.squareOf(move) === square);
     if (marked?.pick) return marked.pick();
     const barred = whyNoMove(game, scene);

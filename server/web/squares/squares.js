@@ -41,8 +41,11 @@ export class SquaresBoard {
       byId("board"),
       this.look.surface,
       (square) => this.describe(square).join(", "),
-      picking(session, (square, scene) =>
-        scene.state.mode === "setup" ? this.setup.toggle(square) : this.pick(square, scene),
+      picking(
+        session,
+        (square, scene, letter) =>
+          scene.state.mode === "setup" ? this.setup.toggle(square, letter) : this.pick(square, scene),
+        () => this.setup.letter,
       ),
     );
     this.drawing = new Drawing(this.look, this.goban);
