@@ -53,20 +53,19 @@ int go_handicap_points(const GoTerms *terms) {
     return terms->handicap - (compensation == GO_COMPENSATE_ALL_BUT_ONE);
 }
 
-// Everything that is joined to a cell and holds what it holds: a group, or an empty region.
-static void fill_alike(const Grid *grid, Cell cell, Fill *fill) {
+void go_fill_alike(const Grid *grid, Cell cell, Fill *fill) {
     fill_start(fill, cell);
     fill_spread(fill, grid, ADJACENT_BY_SIDE, grid->cells[cell]);
 }
 
 int go_fill_group(const Grid *grid, Cell stone, Fill *group) {
-    fill_alike(grid, stone, group);
+    go_fill_alike(grid, stone, group);
     return grid_count_both(grid, &group->rim, &grid->empty);
 }
 
 void go_add_group(const Grid *grid, Cell stone, CellSet *stones) {
     Fill group;
-    fill_alike(grid, stone, &group);
+    go_fill_alike(grid, stone, &group);
     go_add_cells(stones, &group.inside);
 }
 
@@ -167,7 +166,7 @@ void go_play(Go *go, Move move) {
 // A captured group has left an empty region of exactly its own shape.
 static void restore(Grid *grid, Cell cell, Side side) {
     Fill hole;
-    fill_alike(grid, cell, &hole);
+    go_fill_alike(grid, cell, &hole);
     put_all(grid, &hole.members, kind_plain(side));
 }
 

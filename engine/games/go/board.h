@@ -176,6 +176,9 @@ static inline bool go_has_agreed_dead(const Go *go) {
            go->judgement.key == go->grid.key;
 }
 
+// Everything that is joined to a cell and holds what it holds: a group, or an empty region.
+void go_fill_alike(const Grid *grid, Cell cell, Fill *fill);
+
 // Fills the group of a stone, and returns how many liberties it has.
 int go_fill_group(const Grid *grid, Cell stone, Fill *group);
 

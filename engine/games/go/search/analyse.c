@@ -17,13 +17,13 @@ static const float LEAST_PRIOR = 0.0002F;
 // The network does not know that a pass would end the game, so one is always looked at then.
 static const float LEAST_LAST_PASS = 0.1F;
 
+// Nor does it know when to stop. The moves that an ending calls for share this much more.
+static const float ENDING_PRIOR = 1;
+
 // A margin is well worth having at this many points for each line of the board.
 static const float MARGIN_A_LINE = 0.7F;
 
 static const float CYCLE_COST = 0.05F; // as a share of a win
-
-// Nor does it know when to stop. The moves that an ending calls for share this much more.
-static const float ENDING_PRIOR = 1;
 
 // In the tree the rules are exact: the boards on the way are pushed on the game's own history.
 typedef struct {

@@ -53,8 +53,7 @@ static bool has_room_to_invade(const Grid *grid, const GoCount *count, Side move
         if (cell_set_has(&visited, *cell))
             continue;
         Fill region;
-        fill_start(&region, *cell);
-        fill_spread(&region, grid, ADJACENT_BY_SIDE, KIND_EMPTY);
+        go_fill_alike(grid, *cell, &region);
         if (2 * region.members.count > grid->rows * grid->cols)
             return true;
         go_add_cells(&visited, &region.inside);

@@ -102,31 +102,28 @@ static bool find_arena(const Grid *grid, Cell prey, CellList *list) {
     return true;
 }
 
-bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int *nodes) {
+// True only if the search proves that the group at `prey` survives when `first` moves first.
+static bool survives(const Grid *grid, const FastBoard *board, Cell prey, Side first, int *nodes) {
     int allowed = *nodes < MOST_NODES ? *nodes : MOST_NODES;
     Hunt hunt = {.prey = prey, .nodes = allowed};
     if (!find_arena(grid, prey, &hunt.arena))
         return false;
     FastBoard start = *board;
-    start.side = side_other(go_side_at(grid, prey));
-    bool is_refuted = !hunter_wins(&hunt, &start, grid->key, 0);
+    start.side = first;
+    bool escapes = first == go_side_at(grid, prey) ? prey_escapes(&hunt, &start, grid->key, 0)
+                                                   : !hunter_wins(&hunt, &start, grid->key, 0);
     *nodes -= allowed - hunt.nodes;
-    return is_refuted;
+    return escapes;
+}
+
+bool capture_is_refuted(const Grid *grid, const FastBoard *board, Cell prey, int *nodes) {
+    return survives(grid, board, prey, side_other(go_side_at(grid, prey)), nodes);
 }
 
 // Whether it lives if its own side moves first, and not otherwise.
 static bool is_unsettled(const Grid *grid, const FastBoard *board, Cell prey, int *nodes) {
-    if (capture_is_refuted(grid, board, prey, nodes))
-        return false;
-    int allowed = *nodes < MOST_NODES ? *nodes : MOST_NODES;
-    Hunt hunt = {.prey = prey, .nodes = allowed};
-    if (!find_arena(grid, prey, &hunt.arena))
-        return false;
-    FastBoard start = *board;
-    start.side = go_side_at(grid, prey);
-    bool escapes = prey_escapes(&hunt, &start, grid->key, 0);
-    *nodes -= allowed - hunt.nodes;
-    return escapes;
+    return !capture_is_refuted(grid, board, prey, nodes) &&
+           survives(grid, board, prey, go_side_at(grid, prey), nodes);
 }
 
 CellSet judge_find_unsettled(const Grid *grid) {
