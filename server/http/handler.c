@@ -182,7 +182,9 @@ static enum MHD_Result open_request(Exchange *exchange) {
     WorkParams params = {service, exchange->http, exchange_client(exchange), task,
                          &exchange->request};
     exchange->work = work_start(&params, &answer);
-    return exchange->work ? collect_work(exchange) : reply_answer(exchange, answer);
+    // The daemon calls again at once. If suspended in this call, it would read on when resumed, and
+    // drop the answer of a client that has closed its sending side.
+    return exchange->work ? MHD_YES : reply_answer(exchange, answer);
 }
 
 static enum MHD_Result serve_api(Exchange *exchange) {
@@ -244,7 +246,7 @@ static enum MHD_Result serve(Exchange *exchange) {
 }
 
 // The daemon calls once for the headers, once for each piece of the body, once at the request's
-// end, and again after each resume. Answering the first call would close the connection.
+// end, and again until it has an answer. Answering the first call would close the connection.
 static enum MHD_Result handle(void *closure, struct MHD_Connection *http, const char *path,
                               const char *method, const char *version, const char *upload,
                               size_t *upload_length, void **context) {

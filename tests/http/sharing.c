@@ -147,7 +147,8 @@ Test(http_sharing, a_full_queue_is_divided_among_its_clients) {
 }
 
 Test(http_sharing, a_search_that_a_half_close_cancels_gives_no_result) {
-    server_start("--workers 1");
+    server_start("--workers 1 --io-threads 1");
+    raw_open(""); // the daemon treats its oldest connection apart
     const char *const requests[][2] = {
         {"/v1/analyze", ENDLESS_SEARCH},
         {"/v1/analyze", padded(ENDLESS_SEARCH)},
