@@ -42,8 +42,9 @@ embed_networks(games/senet/evaluation.c games/senet/networks/*.bin)
 
 # Unless these loops are vectorised, every search is many times slower. The sanitizers check their
 # portable copy.
-set_source_files_properties(games/go/network/kernels.c PROPERTIES
-  COMPILE_OPTIONS "-O3;-fno-sanitize=all")
+set_source_files_properties(games/go/network/kernels.c games/gomoku/network/kernels_avx2.c
+  games/gomoku/network/kernels_avx512.c games/gomoku/network/kernels_neon.c
+  PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
 
 # Chosen at run time, where the processor has these instructions.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum {
-    WORKSPACE_SCRATCH_BYTES = 8 << 20,
+    WORKSPACE_SCRATCH_BYTES = 10 << 20,
     WORKSPACE_MIN_TABLE_BYTES = 1 << 20,
     WORKSPACE_ALIGNMENT = 64,
 };

@@ -9,7 +9,7 @@
 
 enum {
     SEARCH_MAX_MOVES = 2048, // the most that a game's `max_legal_moves` may be
-    SEARCH_STATE_BYTES = 11 << 19,
+    SEARCH_STATE_BYTES = 15 << 19,
 };
 
 typedef struct Driver Driver;

@@ -72,9 +72,9 @@ Test(playing, balance_finds_an_even_move_where_the_best_is_far_ahead) {
     Reply even = call(API_ANALYZE, "{" BLACK_AHEAD ", 'nodes':40000, 'balance':true}");
     cr_expect_gt(number_at(best, "win_rate"), 0.8);
     cr_expect_float_eq(number_at(even, "win_rate"), 0.5, 0.05);
-    Reply check = call(API_ANALYZE, "{" BLACK_AHEAD ", 'nodes':20000, 'only_moves':'%s'}",
-                       text_at(even, "best_move"));
-    cr_expect_float_eq(number_at(check, "win_rate"), 0.5, 0.15);
+    Reply check = call(API_ANALYZE, "{" BLACK_AHEAD ", 'depth':%d, 'only_moves':'%s'}",
+                       (int)number_at(even, "search.depth"), text_at(even, "best_move"));
+    cr_expect_float_eq(number_at(check, "win_rate"), 0.5, 0.1);
 }
 
 Test(playing, balanced_lines_go_by_their_distance_from_a_half_in_every_game) {

@@ -52,14 +52,17 @@ Test(training, a_resumed_run_ends_with_the_same_weights) {
 
 #define SHIPPED "$SOURCE/engine/games/gomoku/network/weights.bin"
 
-// The engine cuts its value to 1/200 of a logit, and each policy logit to 1/256.
+// The engine cuts its value to 1/200 of a logit, and a hidden unit may round the other way.
 Test(training, the_engines_integers_are_the_trainers_floats) {
     require_pytorch();
     ShellRun run = shell_run(TRAIN PLAY " 40 games && train --compare " SHIPPED " <games");
-    cr_expect_lt(number_after(run.out, "value"), 0.006);
-    cr_expect_lt(number_after(run.out, "policy"), 0.07, "a query may round the other way");
-    cr_expect_lt(number_after(run.out, "draw"), 0.001);
-    run = shell_run(TRAIN PLAY " 5 games && train --compare $SOURCE/tools/train/start.bin <games");
+    cr_expect_lt(number_after(run.out, "value"), 0.02);
+    cr_expect_lt(number_after(run.out, "policy"), 0.04);
+    cr_expect_lt(number_after(run.out, "spread"), 0.02);
+    cr_expect_lt(number_after(run.out, "draw"), 0.005);
+    cr_expect_eq(number_after(run.out, "variance"), 0, "no input of the head is out of range");
+    run = shell_run(TRAIN PLAY " 5 games && train --epochs 0 other <games && "
+                               "train --compare other <games");
     cr_expect_gt(number_after(run.out, "value"), 0.1, "other weights are told apart");
 }
 

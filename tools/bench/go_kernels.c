@@ -6,7 +6,7 @@
 #include "tools/bench/bench.h"
 
 // Only the logits: the other outputs pass through the C library's expf.
-static uint64_t digest_sizes(GoKernels kernels) {
+static uint64_t digest_sizes(Instructions instructions) {
     static GoInputs inputs;
     static GoOutputs outputs;
     Random random = {1};
@@ -19,7 +19,7 @@ static uint64_t digest_sizes(GoKernels kernels) {
                 inputs.rows[i][slot] = (uint16_t)random_below(&random, ROW_PATTERN);
         }
         inputs.group_count = area < 10 ? area - 1 : 9;
-        go_network_run(kernels, &inputs, 0, &outputs);
+        go_network_run(instructions, &inputs, 0, &outputs);
         const unsigned char *logits = (const void *)outputs.policy;
         for (size_t i = 0; i < (size_t)area * sizeof *outputs.policy; i++)
             digest = random_mix(digest + logits[i]);
@@ -29,7 +29,8 @@ static uint64_t digest_sizes(GoKernels kernels) {
 
 int bench_go_kernels(int count, char **operands) {
     (void)count, (void)operands;
-    for (GoKernels kernels = GO_KERNELS_PORTABLE; kernels <= go_kernels_best(); kernels++)
-        printf("%016" PRIx64 "\n", digest_sizes(kernels));
+    for (Instructions instructions = INSTRUCTIONS_PORTABLE; instructions <= instructions_best();
+         instructions++)
+        printf("%016" PRIx64 "\n", digest_sizes(instructions));
     return 0;
 }

@@ -9,7 +9,7 @@
 enum { ROUNDS = 20, RUNS = 20, ONLY_INPUTS = -1 };
 
 // The best of several rounds, in microseconds a run.
-static double time_of(const FastBoard *board, int kernels) {
+static double time_of(const FastBoard *board, int instructions) {
     GoInputs inputs;
     GoOutputs outputs;
     go_inputs_write(&inputs, board, GO_RULE_AREA, 0);
@@ -17,10 +17,10 @@ static double time_of(const FastBoard *board, int kernels) {
     for (int round = 0; round < ROUNDS; round++) {
         double start_ms = clock_now_ms();
         for (int run = 0; run < RUNS; run++)
-            if (kernels == ONLY_INPUTS)
+            if (instructions == ONLY_INPUTS)
                 go_inputs_write(&inputs, board, GO_RULE_AREA, 0);
             else
-                go_network_run((GoKernels)kernels, &inputs, 0, &outputs);
+                go_network_run((Instructions)instructions, &inputs, 0, &outputs);
         least_ms = fmin(least_ms, clock_now_ms() - start_ms);
     }
     return 1000 * least_ms / RUNS;
@@ -40,8 +40,9 @@ int bench_go_network(int count, char **operands) {
         fast_board_play(&board, fast_board_is_legal(&board, cell) ? cell : GO_PASS);
     }
     printf("%dx%d\n%-13s %6.0f us\n", size, size, "inputs", time_of(&board, ONLY_INPUTS));
-    for (int kernels = 0; kernels <= GO_KERNELS_AVX512 && kernels <= (int)go_kernels_best();
-         kernels++)
-        printf("%-13s %6.0f us\n", names[kernels], time_of(&board, kernels));
+    for (int instructions = 0;
+         instructions <= INSTRUCTIONS_AVX512 && instructions <= (int)instructions_best();
+         instructions++)
+        printf("%-13s %6.0f us\n", names[instructions], time_of(&board, instructions));
     return EXIT_SUCCESS;
 }

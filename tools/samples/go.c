@@ -39,7 +39,7 @@ static Queue queues[GO_MAX_SIZE + 1];
 
 static void add_engine(const GoInputs *inputs, PositionSample *position, PointSample *points) {
     GoOutputs outputs;
-    go_network_run(go_kernels_best(), inputs, position->known_lead, &outputs);
+    go_network_run(instructions_best(), inputs, position->known_lead, &outputs);
     position->engine_lead = outputs.lead;
     position->engine_steepness = outputs.steepness;
     for (int i = 0; i < inputs->size * inputs->size; i++) {

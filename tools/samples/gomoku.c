@@ -16,9 +16,10 @@ enum { RUN_POSITIONS = 8 }; // one for each bit of a byte
 
 // An empty square near a stone, for as long as its rows stay the same.
 typedef struct {
-    uint16_t rows[2][FEATURE_ROWS]; // black's view, then white's
-    uint8_t present;                // in which of the run's positions
-    uint8_t candidate;              // in which of them the search chooses among it
+    uint16_t rows[DIRECTIONS + 1]; // its patterns, and its threats as if they followed those
+    uint8_t lines[DIRECTIONS];
+    uint8_t first, end; // of the run's positions that have it
+    uint8_t candidate;  // in which of them the search chooses among it
     int8_t row, col;
 } RunSquare;
 
@@ -26,8 +27,8 @@ typedef struct {
     float weight;   // 0 after the game's end
     float points;   // that the mover can expect
     float is_drawn; // the game, in the end
-    // The engine's own value and draw share, and its policy for `best`, if they were asked for.
-    float engine_logit, engine_draw_share, engine_log_policy;
+    // The engine's own outputs, and its policy for `best`, if they were asked for.
+    float engine_logit, engine_spread, engine_draw_share, engine_log_policy;
     int16_t best; // the square that the search chose; -1 when there is nothing to learn from that
     uint8_t mover, view;
     int8_t recent[2][2]; // the row and column of the last move, and of the one before
@@ -71,18 +72,22 @@ static void start_run(Replay *replay) {
 }
 
 static RunSquare *entry_of_square(Replay *replay, Square square) {
-    RunSquare now = {.row = (int8_t)square_row(square), .col = (int8_t)square_col(square)};
-    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
-        const int16_t *rows[FEATURE_ROWS];
-        kernels_rows(replay->board, square, side, rows);
-        for (int i = 0; i < FEATURE_ROWS; i++)
-            now.rows[side][i] =
-                (uint16_t)((size_t)((const char *)rows[i] - (const char *)&network_weights) /
-                           sizeof *network_weights.patterns);
-    }
+    const Board *board = replay->board;
+    const Cell *cell = &board->cells[square];
+    RunSquare now = {.first = (uint8_t)replay->filled,
+                     .row = (int8_t)square_row(square),
+                     .col = (int8_t)square_col(square)};
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        now.rows[direction] = kernels_pattern(cell, direction);
+    now.rows[DIRECTIONS] =
+        (uint16_t)(PATTERN_IDS +
+                   (board->rule * THREAT_COUNT + cell->info.threats[0]) * THREAT_COUNT +
+                   cell->info.threats[1]);
     RunSquare *entries = replay->all->squares + replay->run->first_square;
     int16_t *latest = &replay->latest_squares[square];
     if (*latest < 0 || memcmp(entries[*latest].rows, now.rows, sizeof now.rows) != 0) {
+        for (int direction = 0; direction < DIRECTIONS; direction++)
+            now.lines[direction] = (uint8_t)network_line(board->size, square, direction);
         *latest = (int16_t)replay->run->square_count++;
         entries[*latest] = now;
         replay->all->square_count++;
@@ -95,10 +100,11 @@ static void ask_engine(const Board *board, Square *candidates, int count, Square
     static Evaluator evaluator;
     Side mover = (Side)position->mover;
     int32_t logits[EVALUATOR_MAX_MOVES];
-    evaluator_start(&evaluator, evaluator_best_kernels(), board);
+    evaluator_start(&evaluator, instructions_best(), board);
     position->engine_logit = (float)evaluator_score(&evaluator, board, mover) / SCORE_ONE;
+    position->engine_spread = evaluator_spread(&evaluator, board, mover);
     position->engine_draw_share = (float)evaluator_draw_share(&evaluator, board, mover);
-    evaluator_policy(&evaluator, board, mover, candidates, count, logits);
+    evaluator_policy(&evaluator, board, mover, NULL, candidates, count, logits);
     double total = 0, own = 0;
     for (int i = 0; i < count; i++) {
         total += exp((double)logits[i] / POLICY_ONE);
@@ -119,7 +125,7 @@ static void add_position(Replay *replay, Annotation note, RunPosition position) 
     int candidate_count = 0;
     for (int i = 0, count = square_set_list(&board_state(board)->near, squares); i < count; i++) {
         RunSquare *entry = entry_of_square(replay, squares[i]);
-        entry->present |= (uint8_t)(1 << replay->filled);
+        entry->end = (uint8_t)(replay->filled + 1);
         if (!square_set_has(&allowed, squares[i]) || renju_forbids(board, mover, squares[i]))
             continue;
         entry->candidate |= (uint8_t)(1 << replay->filled);
@@ -241,19 +247,26 @@ static uint32_t shape_half(uint32_t half) {
 
 static void put_model(const Sampler *sampler, Arena *arena) {
     (void)sampler, (void)arena;
-    static uint16_t parts[PATTERN_IDS][PARTS_PER_PATTERN];
+    static uint16_t parts[PATTERN_IDS][PARTS_PER_PATTERN], swapped[PATTERN_IDS];
+    uint16_t views[RULE_COUNT][2];
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++)
+            views[rule][side] = (uint16_t)network_view(rule, side);
     for (uint32_t key = 0; key < PATTERN_KEYS; key++) {
         uint32_t left = key / PATTERN_HALVES;
         uint32_t right = key % PATTERN_HALVES;
         unsigned shapes =
             shape_table[RULE_FREESTYLE][shape_half(left) * SHAPE_HALVES + shape_half(right)];
-        uint16_t *shared = parts[pattern_table[key][SIDE_FIRST]];
+        swapped[pattern_table[SIDE_FIRST][key]] = pattern_table[SIDE_SECOND][key];
+        uint16_t *shared = parts[pattern_table[SIDE_FIRST][key]];
         shared[0] = (uint16_t)own_line(left, right, 1);
         shared[1] = (uint16_t)(OWN_LINES + own_line(left, right, 2));
         shared[2] = (uint16_t)(2 * OWN_LINES + (shapes & 15) * SHAPE_COUNT + (shapes >> 4));
     }
     puts("gomoku");
     put(parts, sizeof parts, 1);
+    put(swapped, sizeof swapped, 1);
+    put(views, sizeof views, 1);
 }
 
 const Sampler GOMOKU_SAMPLER = {

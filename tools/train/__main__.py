@@ -36,6 +36,7 @@ def read_options() -> argparse.Namespace:
     )
     add("--rate", type=float, help="the highest learning rate (the model's own)")
     add("--from", type=Path, dest="start", help="weights to start from, instead of random ones")
+    add("--compile", action="store_true", help="for a long run of gomoku; needs a C++ compiler")
     add("--threads", type=int, default=1, help="on a CPU (1)")
     add(
         "--compare", action="store_true", help="only compare WEIGHTS with the built engine's output"
@@ -221,6 +222,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         taught, held_out = split_games(Path(folder))
         model = new_model(options.samples, taught).to(DEVICE)
+        if options.compile:
+            model.compile(dynamic=True, options={"assert_indirect_indexing": False})
         if options.compare:
             load_weights(model, options.weights)
             print(

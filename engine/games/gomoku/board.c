@@ -6,13 +6,6 @@
 
 #include "engine/base/random.h"
 
-// A square that sees the stone just played, and what a black stone adds to its line.
-typedef struct {
-    int16_t offset;
-    uint16_t direction;
-    uint32_t increment;
-} Neighbour;
-
 // clang-format off
 #define PATTERN_UNIT(unit) ((unit) < 81 ? (uint32_t)(unit) << SHAPE_KEY_BITS : 0)
 #define BOTH_WAYS(direction, offset, unit)                                                  \
@@ -26,9 +19,8 @@ typedef struct {
 
 enum { RING_SIZE = 2 * DIRECTIONS, NEAR_NEIGHBOURS = PATTERN_REACH * RING_SIZE };
 
-// Nearest first. The last ring matters only where an overline does not win.
-static const Neighbour neighbours[BOARD_MAX_NEIGHBOURS] = {RING(1, 1), RING(2, 3), RING(3, 9),
-                                                           RING(4, 27), RING(5, 81)};
+const Neighbour board_neighbours[BOARD_MAX_NEIGHBOURS] = {RING(1, 1), RING(2, 3), RING(3, 9),
+                                                          RING(4, 27), RING(5, 81)};
 
 #define COUNT_UNIT(threat) ((uint64_t)1 << THREAT_COUNTER_BITS * ((threat)-THREAT_DOUBLE_THREE))
 static const uint64_t count_units[THREAT_COUNT] = {
@@ -60,6 +52,8 @@ void board_init(Board *board, Rule rule, int size) {
     board->stone_count = 0;
     board->states[0] = (BoardState){.hash = random_mix(~((uint64_t)size << 8 | rule))};
     memset(board->stones, STONE_WALL, sizeof board->stones);
+    memset(board->cells, 0, sizeof board->cells);
+    board->empty = (SquareSet){0};
     uint32_t before[BOARD_MAX_SIZE];
     uint32_t after[BOARD_MAX_SIZE];
     for (int squares = 0; squares < size; squares++) {
@@ -68,6 +62,7 @@ void board_init(Board *board, Rule rule, int size) {
     }
     for (int row = 0, below = size - 1; row < size; row++, below--) {
         memset(&board->stones[square_at(row, 0)], STONE_EMPTY, (size_t)size);
+        board->empty.words[row / 2] |= (((uint64_t)1 << size) - 1) << row % 2 * SQUARE_STRIDE;
         for (int col = 0, right = size - 1; col < size; col++, right--)
             board->cells[square_at(row, col)] =
                 (Cell){.lines = {before[col] + after[right], before[row] + after[below],
@@ -82,9 +77,9 @@ void board_copy(Board *to, const Board *from) {
     to->size = from->size;
     to->stone_count = from->stone_count;
     memcpy(to->stones, from->stones, sizeof to->stones);
-    for (int row = 0; row < from->size; row++)
-        memcpy(&to->cells[square_at(row, 0)], &from->cells[square_at(row, 0)],
-               (size_t)from->size * sizeof(Cell));
+    to->empty = from->empty;
+    memcpy(to->cells, from->cells,
+           (size_t)square_at(from->size + SHAPE_REACH + 1, 0) * sizeof(Cell));
     memcpy(to->states, from->states, (size_t)(from->stone_count + 1) * sizeof(BoardState));
     memcpy(to->changes, from->changes,
            (size_t)(state->first_change + state->change_count) * sizeof(Change));
@@ -94,15 +89,43 @@ uint64_t board_stone_hash(Side side, Square square) {
     return random_mix(((uint64_t)square * 2 + side) * 0x9e3779b97f4a7c15U);
 }
 
-// Lists the empty neighbours without a branch on each, which would mostly be mispredicted.
-static inline int list_empty(const Board *board, Square square, int from, int to, uint8_t *list) {
-    int count = 0;
+static bool sees_last_ring(const Board *board) {
+    const RuleSet *rules = rule_set(board->rule);
+    return rules->exact_five[SIDE_FIRST] || rules->exact_five[SIDE_SECOND] || rules->has_caps;
+}
+
+// Adds `weight` black stones to the neighbours' lines. Stones and walls get them too, which is
+// quicker than telling them apart.
+static inline void add_to_lines(Cell *centre, int from, int to, uint32_t weight) {
 #pragma GCC unroll 32
-    for (int i = from; i < to; i++) {
-        list[count] = (uint8_t)i;
-        count += board_is_empty(board, square + neighbours[i].offset);
+    for (int i = from; i < to; i++)
+        centre[board_neighbours[i].offset].lines[board_neighbours[i].direction] +=
+            board_neighbours[i].increment * weight;
+}
+
+static void update_lines(Board *board, Square square, uint32_t weight) {
+    add_to_lines(&board->cells[square], 0, NEAR_NEIGHBOURS, weight);
+    if (sees_last_ring(board))
+        add_to_lines(&board->cells[square], NEAR_NEIGHBOURS, BOARD_MAX_NEIGHBOURS, weight);
+}
+
+// Adds the empty squares within four steps along a line. A word holds two rows, and what spills
+// over a row's end falls on walls.
+static void spread_near(const Board *board, Square square, SquareSet *near) {
+#define ROW_OF_STAR(steps) ((steps) ? 0x10U | 0x10U << (steps) | 0x10U >> (steps) : 0x1ffU)
+#define ROWS_OF_STAR(first, second) (ROW_OF_STAR(first) | (uint64_t)ROW_OF_STAR(second) << 32)
+    static const uint64_t stars[2][5] = {{ROWS_OF_STAR(4, 3), ROWS_OF_STAR(2, 1),
+                                          ROWS_OF_STAR(0, 1), ROWS_OF_STAR(2, 3), ROW_OF_STAR(4)},
+                                         {(uint64_t)ROW_OF_STAR(4) << 32, ROWS_OF_STAR(3, 2),
+                                          ROWS_OF_STAR(1, 0), ROWS_OF_STAR(1, 2),
+                                          ROWS_OF_STAR(3, 4)}};
+    const int row = square_row(square), col = square_col(square);
+    for (int i = 0; i < 5; i++) {
+        int word = row / 2 - 2 + i;
+        if (word >= 0 && word < SQUARE_SET_WORDS)
+            near->words[word] |=
+                stars[row % 2][i] << col >> PATTERN_REACH & board->empty.words[word];
     }
-    return count;
 }
 
 static inline uint16_t with_shape(uint16_t shapes, unsigned direction, unsigned shape) {
@@ -116,52 +139,51 @@ static inline const uint8_t *threats_of(const Board *board, Side side) {
 // The update runs in three short loops, each on what the one before found changed. One long loop
 // would wait on its chain of table look-ups, square after square.
 
-// Logs every neighbour, and lists the changes in which a shape changed.
-static int update_shapes(Board *board, BoardState *state, Side side, const uint8_t *list,
-                         const Change **reshaped) {
+// Of the neighbours from `from` up to `to`, logs those whose shapes change.
+static inline void update_shapes(Board *board, BoardState *state, int from, int to) {
     const uint8_t *table = shape_table[board->rule];
-    Cell *centre = &board->cells[state->move];
-    Change *change = &board->changes[state->first_change];
     const Square move = state->move;
-    int count = 0;
-    for (const uint8_t *end = list + state->change_count; list < end; list++, change++) {
-        const Neighbour neighbour = neighbours[*list];
-        const Square square = move + neighbour.offset;
+    uint64_t empty = 0, touched = 0;
+#pragma GCC unroll 32
+    for (int i = to; i-- > from;)
+        empty = 2 * empty + board_is_empty(board, move + board_neighbours[i].offset);
+    Cell *centre = &board->cells[move];
+    Change *const changes = &board->changes[state->first_change];
+    Change *next = changes + state->change_count;
+    for (uint64_t left = empty; left; left &= left - 1) {
+        const Neighbour neighbour = board_neighbours[from + __builtin_ctzll(left)];
         Cell *cell = centre + neighbour.offset;
-        *change = (Change){(uint16_t)square, *list, cell->info};
-        uint32_t line = cell->lines[neighbour.direction] += neighbour.increment << side;
         // Both sides' shapes at once: black's in the low half of the word, white's in the high.
         uint32_t shapes;
         memcpy(&shapes, cell->info.shapes, sizeof shapes);
-        unsigned shift = 4U * neighbour.direction;
-        uint32_t difference = (table[line_shape_key(line)] * 0x1001U ^ shapes >> shift) & 0xf000fU;
+        const unsigned shift = 4U * neighbour.direction;
+        const uint32_t fresh = table[line_shape_key(cell->lines[neighbour.direction])];
+        const uint32_t difference = (fresh * 0x1001U ^ shapes >> shift) & 0xf000fU;
+        *next = (Change){(uint16_t)(move + neighbour.offset), cell->info};
         shapes ^= difference << shift;
         memcpy(cell->info.shapes, &shapes, sizeof shapes);
-        reshaped[count] = change;
-        count += difference != 0;
-        state->near.words[square_set_word(square)] |=
-            *list < NEAR_NEIGHBOURS ? square_set_bit(square) : 0;
+        next += difference != 0;
+        touched |= left & -left & -(uint64_t)(difference != 0);
     }
-    return count;
+    state->change_count = (int)(next - changes);
+    state->touched |= (from < NEAR_NEIGHBOURS ? empty : touched) << from;
 }
 
-// Keeps in the list the changes that may matter to the threat_counts.
-static int update_threats(Board *board, const Change **changes, int count) {
+// Returns a mask of the changes that may matter to the threat_counts.
+static uint64_t update_threats(Board *board, const Change *changes, int count) {
     const uint8_t *black_threats = threats_of(board, SIDE_FIRST);
     const uint8_t *white_threats = threats_of(board, SIDE_SECOND);
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const Change *change = changes[i];
-        SquareInfo *info = &board->cells[change->square].info;
+    uint64_t counted = 0;
+    for (int i = count; i-- > 0;) {
+        const uint8_t *before = changes[i].before.threats;
+        SquareInfo *info = &board->cells[changes[i].square].info;
         uint8_t black = black_threats[info->shapes[SIDE_FIRST]];
         uint8_t white = white_threats[info->shapes[SIDE_SECOND]];
+        counted = 2 * counted + ((black | white | before[0] | before[1]) >= THREAT_DOUBLE_THREE);
         info->threats[SIDE_FIRST] = black;
         info->threats[SIDE_SECOND] = white;
-        changes[kept] = change;
-        kept += (black | white | change->before.threats[0] | change->before.threats[1]) >=
-                THREAT_DOUBLE_THREE;
     }
-    return kept;
+    return counted;
 }
 
 static void update_threat_counts(const Board *board, BoardState *state, const Change *change) {
@@ -175,14 +197,14 @@ static void update_threat_counts(const Board *board, BoardState *state, const Ch
     }
 }
 
-// An occupied square's cell stays as it was, and is right again when the stone is taken back.
-void board_play(Board *board, Side side, Square square) {
-    assert(board_is_empty(board, square));
+static BoardState *push_state(Board *board, Side side, Square square) {
     BoardState *state = &board->states[++board->stone_count];
     const BoardState *previous = state - 1;
     state->hash = previous->hash ^ board_stone_hash(side, square);
     state->move = square;
     state->first_change = previous->first_change + previous->change_count;
+    state->change_count = 0;
+    state->touched = 0;
     state->near = previous->near;
     square_set_remove(&state->near, square);
     for (Side each = SIDE_FIRST; each <= SIDE_SECOND; each++) {
@@ -191,38 +213,44 @@ void board_play(Board *board, Side side, Square square) {
         state->forcing[each] = previous->forcing[each];
         square_set_remove(&state->forcing[each], square);
     }
-    uint8_t list[BOARD_MAX_NEIGHBOURS];
-    int count = list_empty(board, square, 0, NEAR_NEIGHBOURS, list);
-    const RuleSet *rules = rule_set(board->rule);
-    if (rules->exact_five[SIDE_FIRST] || rules->exact_five[SIDE_SECOND] || rules->has_caps)
-        count += list_empty(board, square, NEAR_NEIGHBOURS, BOARD_MAX_NEIGHBOURS, list + count);
-    state->change_count = count;
+    return state;
+}
+
+// An occupied square's info stays as it was, and is right again when the stone is taken back.
+void board_play(Board *board, Side side, Square square) {
+    assert(board_is_empty(board, square));
+    update_lines(board, square, 1U << side);
+    BoardState *state = push_state(board, side, square);
     board->stones[square] = (uint8_t)side;
-    const Change *changed[BOARD_MAX_NEIGHBOURS];
-    count = update_threats(board, changed, update_shapes(board, state, side, list, changed));
-    for (int i = 0; i < count; i++)
-        update_threat_counts(board, state, changed[i]);
+    square_set_remove(&board->empty, square);
+    spread_near(board, square, &state->near);
+    update_shapes(board, state, 0, NEAR_NEIGHBOURS);
+    if (sees_last_ring(board))
+        update_shapes(board, state, NEAR_NEIGHBOURS, BOARD_MAX_NEIGHBOURS);
+    const Change *changes = &board->changes[state->first_change];
+    for (uint64_t left = update_threats(board, changes, state->change_count); left;
+         left &= left - 1)
+        update_threat_counts(board, state, &changes[__builtin_ctzll(left)]);
 }
 
 void board_undo(Board *board) {
     assert(board->stone_count > 0);
     const BoardState *state = &board->states[board->stone_count--];
-    unsigned side = board->stones[state->move];
-    board->stones[state->move] = STONE_EMPTY;
+    const Square move = state->move;
+    update_lines(board, move, -(1U << board->stones[move]));
+    board->stones[move] = STONE_EMPTY;
+    square_set_add(&board->empty, move);
     const Change *change = &board->changes[state->first_change];
-    for (const Change *end = change + state->change_count; change < end; change++) {
-        Neighbour neighbour = neighbours[change->neighbour];
-        Cell *cell = &board->cells[change->square];
-        cell->lines[neighbour.direction] -= neighbour.increment << side;
-        cell->info = change->before;
-    }
+    for (const Change *end = change + state->change_count; change < end; change++)
+        board->cells[change->square].info = change->before;
 }
 
 // The shape of `side` on `square` if a stone of `mover` stood `steps` along that direction.
 static Shape shape_with_stone(const Board *board, Side side, Square square, int direction,
                               Side mover, int steps) {
     int index = (abs(steps) - 1) * RING_SIZE + 2 * direction + (steps > 0);
-    uint32_t line = board->cells[square].lines[direction] + (neighbours[index].increment << mover);
+    uint32_t line =
+        board->cells[square].lines[direction] + (board_neighbours[index].increment << mover);
     return (Shape)(shape_table[board->rule][line_shape_key(line)] >> 4 * side & 15);
 }
 

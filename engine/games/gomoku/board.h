@@ -32,15 +32,25 @@ typedef struct {
     uint64_t threat_counts[2]; // THREAT_COUNTER_BITS for each threat from THREAT_DOUBLE_THREE up
     SquareSet forcing[2];      // where a side's threat is THREAT_FOUR or more
     SquareSet near;            // the empty squares within four steps of a stone, along a line
+    uint64_t touched;          // a bit for each empty neighbour whose pattern or shapes it changed
     Square move;
     int change_count;
     int first_change;
 } BoardState;
 
-// An entry of the undo log.
+// A square that sees the stone just played, and what a black stone adds to its line.
+typedef struct {
+    int16_t offset;
+    uint16_t direction;
+    uint32_t increment;
+} Neighbour;
+
+// Nearest first. The last ring matters only where an overline does not win.
+extern const Neighbour board_neighbours[BOARD_MAX_NEIGHBOURS];
+
+// An entry of the undo log: a square whose shapes changed.
 typedef struct {
     uint16_t square;
-    uint8_t neighbour;
     SquareInfo before;
 } Change;
 
@@ -49,6 +59,7 @@ typedef struct {
     Rule rule;
     int size;
     int stone_count;
+    SquareSet empty;
     uint8_t stones[SQUARE_LIMIT];
     Cell cells[SQUARE_LIMIT];
     BoardState states[BOARD_MAX_AREA + 1]; // by stone count

@@ -82,5 +82,5 @@ extern const uint8_t shape_table[RULE_COUNT][SHAPE_KEYS];
 // By whether the side has fouls, and by its four shapes as SquareInfo packs them: a Threat.
 extern const uint8_t threat_table[2][SHAPE_COMBINATIONS];
 
-// By pattern key: the pattern's id as black sees it, and as white does, with the colours swapped.
-extern const uint16_t pattern_table[PATTERN_KEYS][2];
+// By side and pattern key: the pattern's id, for white with the colours swapped.
+extern const uint16_t pattern_table[2][PATTERN_KEYS];

@@ -15,9 +15,6 @@ static inline int32_t pair_of(const int16_t *row, ptrdiff_t pair) {
 
 #if defined(__x86_64__)
 
-#define TARGET_VECTOR __attribute__((target("avx2")))
-#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
-
 // As __m256i, GCC would keep two copies of each sum.
 typedef uint32_t Sums8 __attribute__((vector_size(32)));
 
@@ -61,16 +58,7 @@ TARGET_AVX512 static void run_avx512(const GoInputs *inputs, Heads *heads) {
     run_layers(multiply_avx512, inputs, heads);
 }
 
-GoKernels go_kernels_best(void) {
-    if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512vl"))
-        return GO_KERNELS_AVX512;
-    return __builtin_cpu_supports("avx2") ? GO_KERNELS_VECTOR : GO_KERNELS_PORTABLE;
-}
-
 #elif defined(__aarch64__)
-
-#define TARGET_VECTOR
 
 static void multiply_vector(const Channels *rows, const Matrix *matrix, Sums *products) {
     for (int c = 0; c < CHANNELS; c += 8) {
@@ -93,18 +81,9 @@ static void multiply_vector(const Channels *rows, const Matrix *matrix, Sums *pr
     }
 }
 
-GoKernels go_kernels_best(void) {
-    return GO_KERNELS_VECTOR;
-}
-
 #else
 
-#define TARGET_VECTOR
 #define multiply_vector multiply_portable
-
-GoKernels go_kernels_best(void) {
-    return GO_KERNELS_PORTABLE;
-}
 
 #endif
 
@@ -112,11 +91,11 @@ TARGET_VECTOR static void run_vector(const GoInputs *inputs, Heads *heads) {
     run_layers(multiply_vector, inputs, heads);
 }
 
-void go_run_vector_layers(GoKernels kernels, const GoInputs *inputs, Heads *heads) {
+void go_run_vector_layers(Instructions instructions, const GoInputs *inputs, Heads *heads) {
 #if defined(__x86_64__)
-    (kernels == GO_KERNELS_AVX512 ? run_avx512 : run_vector)(inputs, heads);
+    (instructions == INSTRUCTIONS_AVX512 ? run_avx512 : run_vector)(inputs, heads);
 #else
-    (void)kernels;
+    (void)instructions;
     run_vector(inputs, heads);
 #endif
 }

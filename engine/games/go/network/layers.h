@@ -249,4 +249,4 @@ LAYER void run_layers(Multiply *multiply, const GoInputs *inputs, Heads *heads) 
 }
 
 // In kernels.c.
-void go_run_vector_layers(GoKernels kernels, const GoInputs *inputs, Heads *heads);
+void go_run_vector_layers(Instructions instructions, const GoInputs *inputs, Heads *heads);

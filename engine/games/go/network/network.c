@@ -7,13 +7,13 @@ EMBED_FILE(go_weights, NETWORK_FOLDER "/weights.bin");
 
 static const float POINT_LEAD = 0.1F; // of a point's own correction to the lead
 
-void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead,
+void go_network_run(Instructions instructions, const GoInputs *inputs, double known_lead,
                     GoOutputs *outputs) {
     Heads heads;
-    if (kernels == GO_KERNELS_PORTABLE)
+    if (instructions == INSTRUCTIONS_PORTABLE)
         run_layers(multiply_portable, inputs, &heads);
     else
-        go_run_vector_layers(kernels, inputs, &heads);
+        go_run_vector_layers(instructions, inputs, &heads);
     outputs->lead = (float)known_lead + heads.board[HEAD_LEAD];
     for (int i = 0; i < inputs->size * inputs->size; i++) {
         outputs->policy[i] = heads.points[i][HEAD_POLICY];

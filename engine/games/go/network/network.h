@@ -3,6 +3,7 @@
 // and of the whole board. tools/train/go.py is its twin.
 #pragma once
 
+#include "engine/base/instructions.h"
 #include "engine/games/go/network/inputs.h"
 
 // For the side to move, with the points in the order of the inputs.
@@ -13,17 +14,7 @@ typedef struct {
     float steepness;                 // of the win rate: what a point of lead is worth, in logits
 } GoOutputs;
 
-// All give the same bits: the integer work is exact, and the floating-point work is the same
-// operations in the same order.
-typedef enum {
-    GO_KERNELS_PORTABLE,
-    GO_KERNELS_VECTOR, // AVX2 or NEON
-    GO_KERNELS_AVX512, // with VNNI
-} GoKernels;
-
-// The last that this processor can run. It can run those before it too.
-GoKernels go_kernels_best(void);
-
-// `known_lead` is go_known_lead, for the side to move.
-void go_network_run(GoKernels kernels, const GoInputs *inputs, double known_lead,
+// `known_lead` is go_known_lead, for the side to move. All instructions give the same bits: the
+// integer work is exact, and the floating-point work is the same operations in the same order.
+void go_network_run(Instructions instructions, const GoInputs *inputs, double known_lead,
                     GoOutputs *outputs);

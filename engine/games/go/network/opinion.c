@@ -26,7 +26,7 @@ void go_opinion_add(GoOpinion *opinion, const FastBoard *board, GoRule rule, dou
     GoOutputs outputs;
     float sign = (float)side_sign(board->side), weight = 1 / (float)++opinion->count;
     go_inputs_write(&inputs, board, rule, symmetry);
-    go_network_run(go_kernels_best(), &inputs, sign * known_lead, &outputs);
+    go_network_run(instructions_best(), &inputs, sign * known_lead, &outputs);
     soften(&inputs, &outputs);
     float size = (float)board->size, known = (float)known_lead;
     float lead = fmaxf(known - size * size, fminf(sign * outputs.lead, known + size * size));

@@ -176,11 +176,17 @@ static void write_threats(FILE *out) {
 }
 
 static void write_patterns(FILE *out) {
-    fputs("const uint16_t pattern_table[PATTERN_KEYS][2] = {\n", out);
-    for (uint32_t left = 0; left < PATTERN_HALVES; left++)
-        for (uint32_t right = 0; right < PATTERN_HALVES; right++)
-            fprintf(out, "{%u,%u},\n", pattern_id(left, right),
-                    pattern_id(swap_colours(left), swap_colours(right)));
+    fputs("const uint16_t pattern_table[2][PATTERN_KEYS] = {\n", out);
+    for (int swaps = 0; swaps < 2; swaps++) {
+        fputs("{", out);
+        for (uint32_t key = 0; key < PATTERN_KEYS; key++) {
+            uint32_t left = key / PATTERN_HALVES, right = key % PATTERN_HALVES;
+            write_entry(out, key,
+                        swaps ? pattern_id(swap_colours(left), swap_colours(right))
+                              : pattern_id(left, right));
+        }
+        fputs("},\n", out);
+    }
     fputs("};\n", out);
 }
 

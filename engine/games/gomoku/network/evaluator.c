@@ -4,52 +4,79 @@
 #include <math.h>
 #include <string.h>
 
-const Kernels *evaluator_best_kernels(void) {
-    const Kernels *vector = kernels_vector();
-    return vector ? vector : &kernels_portable;
+#include "engine/base/score.h"
+
+static const Kernels *const KERNELS[] = {
+    [INSTRUCTIONS_PORTABLE] = &kernels_portable,
+#if defined(__x86_64__) || defined(__aarch64__)
+    [INSTRUCTIONS_VECTOR] = &kernels_vector,
+#endif
+#ifdef __x86_64__
+    [INSTRUCTIONS_AVX512] = &kernels_avx512,
+#endif
+};
+
+static inline int claim_slot(SquarePool *pool, int slot, Square square) {
+    pool->slots[slot].square = (uint16_t)square;
+    pool->slots[slot].previous = pool->slot_of[square];
+    pool->slot_of[square] = (uint16_t)slot;
+    return slot + 1;
 }
 
-// Gives the square the next slot of the pool, if `wanted`; without a branch, as that is a toss-up.
-static inline int claim_slot(Evaluator *evaluator, int slot, Square square, bool wanted) {
-    uint16_t old_slot = evaluator->slots[square];
-    evaluator->refreshes[slot] = (Refresh){(uint16_t)square, old_slot};
-    evaluator->slots[square] = wanted ? (uint16_t)slot : old_slot;
-    return slot + wanted;
+static void clear_pool(SquarePool *pool, int size) {
+    pool->line_count = network_line_count(size);
+    for (int row = 0; row < size; row++)
+        for (Square square = square_at(row, 0); square < square_at(row, size); square++)
+            for (int direction = 0; direction < DIRECTIONS; direction++)
+                pool->lines[square][direction] = (uint8_t)network_line(size, square, direction);
+    memset(pool->slot_of, 0, sizeof pool->slot_of);
+    pool->slots[0] = (Slot){0};
+    pool->features[0] = (NetworkRow){0};
 }
 
-void evaluator_start(Evaluator *evaluator, const Kernels *kernels, const Board *board) {
-    evaluator->kernels = kernels;
+void evaluator_start(Evaluator *evaluator, Instructions instructions, const Board *board) {
+    SquarePool *pool = &evaluator->pool;
+    evaluator->kernels = KERNELS[instructions];
     evaluator->top = 0;
-    memset(evaluator->slots, 0, sizeof evaluator->slots);
-    memset(&evaluator->pool[0], 0, sizeof(Features));
-    Square squares[BOARD_MAX_AREA];
-    int count = square_set_list(&board_state(board)->near, squares);
+    clear_pool(pool, board->size);
     EvaluatorFrame *frame = &evaluator->frames[0];
-    *frame =
-        (EvaluatorFrame){.stone_count = board->stone_count, .slot_end = 1, .valued_for = SIDE_NONE};
-    for (int i = 0; i < count; i++)
-        frame->slot_end = claim_slot(evaluator, frame->slot_end, squares[i], true);
-    kernels->refresh(board, evaluator->refreshes, 1, frame->slot_end, evaluator->pool,
-                     &frame->sums);
+    frame->stone_count = board->stone_count;
+    frame->slot_end = 1;
+    frame->valued_for = SIDE_NONE;
+    frame->sums.squares = (NetworkRow){0};
+    for (int line = 0; line < pool->line_count; line++)
+        frame->sums.lines[line] = network_weights.empty_line;
+    Square squares[BOARD_MAX_AREA];
+    for (int i = 0, count = square_set_list(&board_state(board)->near, squares); i < count; i++)
+        frame->slot_end = claim_slot(pool, frame->slot_end, squares[i]);
+    evaluator->kernels->refresh(board, pool, 1, frame->slot_end, &frame->sums);
 }
 
 void evaluator_rewind(Evaluator *evaluator, const Board *board) {
     assert(evaluator->frames[0].stone_count <= board->stone_count);
+    SquarePool *pool = &evaluator->pool;
     for (; evaluator->frames[evaluator->top].stone_count > board->stone_count; evaluator->top--) {
         const EvaluatorFrame *frame = &evaluator->frames[evaluator->top];
-        for (int slot = frame[-1].slot_end, end = frame->slot_end; slot < end; slot++) {
-            Refresh entry = evaluator->refreshes[slot];
-            evaluator->slots[entry.square] = entry.old_slot;
-        }
+        for (int slot = frame[-1].slot_end, end = frame->slot_end; slot < end; slot++)
+            pool->slot_of[pool->slots[slot].square] = pool->slots[slot].previous;
     }
 }
 
-// An occupied square keeps its slot, which nothing reads until the stone is taken back.
-static void drop_square(const Evaluator *evaluator, Square square, FeatureSums *restrict sums) {
-    const Features old = evaluator->pool[evaluator->slots[square]];
-    for (int side = 0; side < 2; side++)
-        for (int i = 0; i < NETWORK_WIDTH; i++)
-            sums->of[side][i] = (uint16_t)(sums->of[side][i] - old.of[side][i]);
+// Claims a slot for each square that the stones past `known` took or changed. Returns their end.
+static int claim_changes(SquarePool *pool, const Board *board, const EvaluatorFrame *known) {
+    const int first = known->slot_end;
+    int end = first;
+    // Latest first, so that a square that was taken is never claimed as a neighbour.
+    for (int stones = board->stone_count; stones > known->stone_count; stones--) {
+        const Square move = board->states[stones].move;
+        end = claim_slot(pool, end, move);
+        for (uint64_t left = board->states[stones].touched; left; left &= left - 1) {
+            Square square = move + board_neighbours[__builtin_ctzll(left)].offset;
+            if (pool->slot_of[square] < first)
+                end = claim_slot(pool, end, square);
+        }
+    }
+    return end;
 }
 
 static EvaluatorFrame *catch_up(Evaluator *evaluator, const Board *board) {
@@ -57,73 +84,63 @@ static EvaluatorFrame *catch_up(Evaluator *evaluator, const Board *board) {
     if (known->stone_count == board->stone_count)
         return known;
     assert(board->stone_count - evaluator->frames[0].stone_count <= EVALUATOR_MAX_PLIES);
+    SquarePool *pool = &evaluator->pool;
     EvaluatorFrame *frame = &evaluator->frames[++evaluator->top];
-    frame->sums = known->sums;
+    memcpy(&frame->sums, &known->sums, (size_t)(1 + pool->line_count) * sizeof(NetworkRow));
     frame->stone_count = board->stone_count;
     frame->valued_for = SIDE_NONE;
-    const SquareSet *near = &board_state(board)->near;
-    const int first = known->slot_end;
-    int end = first;
-    for (int stones = known->stone_count + 1; stones <= board->stone_count; stones++) {
-        const BoardState *state = &board->states[stones];
-        drop_square(evaluator, state->move, &frame->sums);
-        const Change *changes = &board->changes[state->first_change];
-        for (int i = 0, count = state->change_count; i < count; i++) {
-            Square square = changes[i].square;
-            bool stale = evaluator->slots[square] < first;
-            end = claim_slot(evaluator, end, square, stale & square_set_has(near, square));
-        }
-    }
-    frame->slot_end = end;
-    evaluator->kernels->refresh(board, evaluator->refreshes, first, end, evaluator->pool,
-                                &frame->sums);
+    frame->slot_end = claim_changes(pool, board, known);
+    evaluator->kernels->refresh(board, pool, known->slot_end, frame->slot_end, &frame->sums);
     return frame;
 }
 
-static const EvaluatorFrame *run_head(Evaluator *evaluator, const Board *board, Side mover) {
+static const EvaluatorFrame *valued_frame(Evaluator *evaluator, const Board *board, Side mover) {
     EvaluatorFrame *frame = catch_up(evaluator, board);
-    if (frame->valued_for != mover) {
-        int view = network_view(board->rule, mover);
-        int score =
-            (int)(SCORE_ONE * evaluator->kernels->value(&frame->sums, mover, view, frame->hidden));
-        score = score < EVALUATOR_MAX_SCORE ? score : EVALUATOR_MAX_SCORE;
-        frame->score = score > -EVALUATOR_MAX_SCORE ? score : -EVALUATOR_MAX_SCORE;
-        frame->valued_for = mover;
-    }
+    if (frame->valued_for != mover)
+        evaluator->kernels->run_head(&frame->sums, evaluator->pool.line_count, mover,
+                                     network_view(board->rule, mover), &frame->head);
+    frame->valued_for = mover;
     return frame;
+}
+
+static float output(Evaluator *evaluator, const Board *board, Side mover, NetworkOutput which) {
+    return (float)valued_frame(evaluator, board, mover)->head.outputs[which] / OUTPUT_ONE;
 }
 
 int evaluator_score(Evaluator *evaluator, const Board *board, Side mover) {
-    return run_head(evaluator, board, mover)->score;
+    int score = (int)(SCORE_ONE * output(evaluator, board, mover, OUTPUT_VALUE));
+    return score_max(score_min(score, EVALUATOR_MAX_SCORE), -EVALUATOR_MAX_SCORE);
+}
+
+float evaluator_spread(Evaluator *evaluator, const Board *board, Side mover) {
+    return output(evaluator, board, mover, OUTPUT_SPREAD);
 }
 
 double evaluator_draw_share(Evaluator *evaluator, const Board *board, Side mover) {
-    const float *hidden = run_head(evaluator, board, mover)->hidden;
-    double logit = 0;
-    for (int i = 0; i < NETWORK_HIDDEN; i++)
-        logit += (double)hidden[i] * network_weights.head.draw[i];
-    return 1 / (1 + exp(-logit));
+    return 1 / (1 + exp(-output(evaluator, board, mover, OUTPUT_DRAW)));
 }
+
+static const int16_t NO_BIASES[RECENT_REACH];
 
 // The table of biases by square, for the move that was played `age` moves before the last.
 static const int16_t *recent_biases(const Board *board, int age) {
-    static const int16_t none[RECENT_REACH];
     if (board->stone_count <= age)
-        return none;
+        return NO_BIASES;
     Square move = board->states[board->stone_count - age].move;
     return &network_weights.recent[age][RECENT_REACH - (move - SQUARE_FIRST)];
 }
 
-void evaluator_policy(Evaluator *evaluator, const Board *board, Side mover, Square *squares,
-                      int count, int32_t *logits) {
-    Query query;
-    evaluator->kernels->query(run_head(evaluator, board, mover)->hidden, mover, &query);
-    for (int spare = 0; spare < 3; spare++)
-        squares[count + spare] = SQUARE_NONE;
-    evaluator->kernels->match(&query, evaluator->pool, evaluator->slots, squares, count, logits);
-    const int16_t *last = recent_biases(board, 0);
-    const int16_t *before = recent_biases(board, 1);
-    for (int i = 0; i < count; i++)
-        logits[i] = logits[i] / (FEATURE_ONE * QUERY_ONE / POLICY_ONE) +
-                    last[squares[i] - SQUARE_FIRST] + before[squares[i] - SQUARE_FIRST];
+void evaluator_policy(Evaluator *evaluator, const Board *board, Side mover, const int16_t *biases,
+                      Square *squares, int count, int32_t *logits) {
+    const EvaluatorFrame *frame = valued_frame(evaluator, board, mover);
+    for (int spare = 0; spare < POLICY_BATCH - 1; spare++)
+        squares[count + spare] = SQUARE_FIRST;
+    evaluator->kernels->policy(&evaluator->pool, &frame->sums, &frame->head, mover, squares, count,
+                               logits);
+    const int16_t *last = recent_biases(board, 0), *before = recent_biases(board, 1);
+    const int16_t *own = biases ? biases + SQUARE_FIRST : NO_BIASES;
+    for (int i = 0; i < count; i++) {
+        ptrdiff_t place = squares[i] - SQUARE_FIRST;
+        logits[i] += last[place] + before[place] + own[place];
+    }
 }

@@ -1,58 +1,71 @@
-// The network's inner loops. Every set of kernels gives bit-identical results: the integer work is
-// exact, and the floating-point work is the same operations in the same order, never fused.
+// The network's inner loops: layers.h, compiled for each set of instructions. All give the same
+// bits, since the integer work is exact and a square root is correctly rounded.
 #pragma once
 
+#include "engine/base/instructions.h"
 #include "engine/games/gomoku/board.h"
 #include "engine/games/gomoku/network/network.h"
 
-// Black's view, then white's.
-typedef struct {
-    alignas(64) uint8_t of[2][NETWORK_WIDTH];
-} Features;
+enum {
+    EVALUATOR_MAX_PLIES = 128, // beyond the board that it started on
+    EVALUATOR_SLOTS = 1 + BOARD_MAX_AREA + EVALUATOR_MAX_PLIES * (BOARD_MAX_NEIGHBOURS + 1),
+    POLICY_BATCH = 4,
+    RANKING_BATCH = 16,
+    RANKING_INDICES = 512,
+};
 
-typedef struct {
-    alignas(32) uint16_t of[2][NETWORK_WIDTH];
-} FeatureSums;
-
-typedef struct {
-    alignas(32) int8_t of[2][NETWORK_WIDTH];
-} Query;
-
-// A square whose features changed, and where its old ones are in the pool.
+// One square at one time.
 typedef struct {
     uint16_t square;
-    uint16_t old_slot;
-} Refresh;
+    uint16_t previous; // the slot that it had before
+    uint16_t patterns[DIRECTIONS];
+} Slot;
+
+// The features of the squares, and those that they had earlier on the way to the position.
+typedef struct {
+    int line_count;
+    uint8_t lines[SQUARE_LIMIT][DIRECTIONS]; // through each square
+    uint16_t slot_of[SQUARE_LIMIT];          // slot 0 has no features
+    Slot slots[EVALUATOR_SLOTS];
+    NetworkRow features[EVALUATOR_SLOTS];
+} SquarePool;
 
 typedef struct {
-    // Writes new features to the slots from `first` up to `end` of the pool, one for each entry of
-    // `refreshes` at the same index, and moves the sums from the old features to the new.
-    void (*refresh)(const Board *board, const Refresh *refreshes, int first, int end,
-                    Features *pool, FeatureSums *sums);
-    // Returns the mover's value in logits, and leaves the first hidden layer for `query`.
-    float (*value)(const FeatureSums *sums, Side mover, int view, float *hidden);
-    void (*query)(const float *hidden, Side mover, Query *query);
-    // The product of the query and each square's features. Both arrays have room for `count`
-    // rounded up to a multiple of 4, and the spare squares are SQUARE_NONE.
-    void (*match)(const Query *query, const Features *pool, const uint16_t *slots,
-                  const Square *squares, int count, int32_t *products);
+    NetworkRow squares;
+    NetworkRow lines[NETWORK_MAX_LINES];
+} FeatureSums;
+
+// What the head makes of a position.
+typedef struct {
+    alignas(64) int16_t hidden[NETWORK_FIRST];
+    int32_t outputs[OUTPUT_COUNT]; // OUTPUT_ONE for 1.0
+} HeadState;
+
+enum { OUTPUT_ONE = UNIT_ONE << WEIGHT_BITS };
+
+typedef int32_t Batch __attribute__((vector_size(POLICY_BATCH * sizeof(int32_t))));
+
+typedef struct {
+    // Fills the slots from `first` up to `end`, whose `square` and `previous` are set, and moves
+    // the sums from the previous features to these.
+    void (*refresh)(const Board *board, SquarePool *pool, int first, int end, FeatureSums *sums);
+    void (*run_head)(const FeatureSums *sums, int line_count, Side mover, int view,
+                     HeadState *head);
+    // Both arrays have room for `count` rounded up to a POLICY_BATCH, and the spare squares are on
+    // the board.
+    void (*policy)(const SquarePool *pool, const FeatureSums *sums, const HeadState *head,
+                   Side mover, const Square *squares, int count, int32_t *logits);
+    // Turns each logit into a rank: minus its index, and RANKING_INDICES times its gap to the best.
+    // Returns the sum of their exponentials over the best's. Here and in `next_rank`, there is room
+    // for `count` rounded up to a RANKING_BATCH.
+    float (*rank)(int32_t *logits, int count);
+    // The highest rank below `rank`.
+    int32_t (*next_rank)(const int32_t *ranks, int count, int32_t rank);
 } Kernels;
 
-extern const Kernels kernels_portable;
+// Only those of the processor's own family exist. The vector ones are AVX2 or NEON.
+extern const Kernels kernels_portable, kernels_vector, kernels_avx512;
 
-// AVX2 or NEON; NULL where the processor has neither.
-const Kernels *kernels_vector(void);
-
-// The rows that add up to one side's features of a square.
-enum { FEATURE_ROWS = DIRECTIONS + 1 };
-
-static inline void kernels_rows(const Board *board, Square square, Side side,
-                                const int16_t *rows[FEATURE_ROWS]) {
-    const Cell *cell = &board->cells[square];
-    const uint8_t *threats = cell->info.threats;
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        rows[direction] =
-            network_weights.patterns[pattern_table[line_pattern_key(cell->lines[direction])][side]];
-    rows[DIRECTIONS] =
-        network_weights.threats[network_view(board->rule, side)][threats[side]][threats[!side]];
+static inline uint16_t kernels_pattern(const Cell *cell, int direction) {
+    return pattern_table[SIDE_FIRST][line_pattern_key(cell->lines[direction])];
 }

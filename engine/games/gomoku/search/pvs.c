@@ -19,17 +19,18 @@ static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expect
 static TtEntry probe_tt(Searcher *searcher) {
     TtEntry entry;
     if (!tt_probe(&searcher->table, searcher_key(searcher), &entry))
-        return (TtEntry){.evaluation = (int16_t)searcher_evaluate(searcher)};
+        return (TtEntry){.evaluation = searcher_evaluate(searcher)};
     entry.score = (int16_t)score_shifted(entry.score, -searcher->ply);
     return entry;
 }
 
-static void store_in_tt(Searcher *searcher, Best best, Bound bound, float depth, int evaluation) {
+static void store_in_tt(Searcher *searcher, Best best, Bound bound, float depth,
+                        Evaluation evaluation) {
     int steps = score_min((int)(depth * TT_DEPTH_STEPS + 0.5F), UINT8_MAX);
     tt_store(&searcher->table, searcher_key(searcher),
              (TtEntry){.move = (uint16_t)best.move,
                        .score = (int16_t)score_shifted(best.score, searcher->ply),
-                       .evaluation = (int16_t)evaluation,
+                       .evaluation = evaluation,
                        .depth = (uint8_t)steps,
                        .bound = bound & BOUND_EXACT});
 }
@@ -51,7 +52,7 @@ static bool is_tt_cutoff(TtEntry entry, int beta, float depth) {
 
 // The evaluation, unless the mover needs more and has a win by fours.
 static int search_leaf(Searcher *searcher, int beta, TtEntry entry) {
-    Best best = {entry.evaluation, SQUARE_NONE};
+    Best best = {evaluation_score(entry.evaluation), SQUARE_NONE};
     Bound bound = BOUND_LOWER;
     if (best.score < beta) {
         int plies = quiescence_vcf(searcher);
@@ -116,8 +117,7 @@ static float reduction_of(const Searcher *searcher, const Node *node, Pick pick)
            tuning->surprise_reduction * (pick.surprise - tuning->surprise_allowed) +
            tuning->deficit_reduction * (float)deficit / SCORE_ONE +
            (makes_four(searcher, pick.move) ? tuning->four_reduction : 0) +
-           (node->expects_cut ? tuning->cut_reduction : 0) -
-           (node->threatened ? tuning->defence_relief : 0) - (node->on_pv ? tuning->pv_relief : 0);
+           (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0);
 }
 
 int pvs_move(Searcher *searcher, const Node *node, Pick pick, float extension) {
@@ -149,12 +149,15 @@ typedef struct {
     Square first; // the table's move, or SQUARE_NONE
     float first_extension;
     Square excluded;
-    int floor; // the score of the moves that are not candidates
+    int floor;      // the score of the moves that are not candidates
+    Picker *picker; // NULL until it is needed, as the first move often settles the node
 } Choice;
 
-static Pick next_legal(Searcher *searcher, Picker *picker, const Choice *choice) {
+static Pick next_legal(Searcher *searcher, Choice *choice) {
+    if (!choice->picker)
+        choice->picker = searcher_order(searcher, choice->candidates);
     for (;;) {
-        Pick pick = picker_next(picker);
+        Pick pick = picker_next(choice->picker);
         if (!pick.move || (pick.move != choice->first && pick.move != choice->excluded &&
                            !renju_forbids(&searcher->board, searcher->mover, pick.move)))
             return pick;
@@ -162,13 +165,12 @@ static Pick next_legal(Searcher *searcher, Picker *picker, const Choice *choice)
 }
 
 // Nothing is pruned while every move so far loses, so a forced loss has had every candidate tried.
-static Best search_moves(Searcher *searcher, Node node, const Choice *choice) {
+static Best search_moves(Searcher *searcher, Node node, Choice *choice) {
     Frame *frame = &searcher->frames[searcher->ply];
-    Picker *picker = searcher_order(searcher, choice->candidates);
     Best best = {choice->floor, SQUARE_NONE};
     Square tried[MAX_TRIED];
-    Pick pick = choice->first ? (Pick){choice->first, 0} : next_legal(searcher, picker, choice);
-    for (; pick.move; pick = next_legal(searcher, picker, choice), node.searched++) {
+    Pick pick = choice->first ? (Pick){choice->first, 0} : next_legal(searcher, choice);
+    for (; pick.move; pick = next_legal(searcher, choice), node.searched++) {
         if (!score_is_loss(best.score) && pvs_prunes(searcher, &node, pick))
             break;
         int score = pvs_move(searcher, &node, pick, node.searched ? 0 : choice->first_extension);
@@ -216,7 +218,6 @@ static int search_node(Searcher *searcher, Node node, TtEntry entry) {
     SquareSet defences;
     int loss_plies = tactics_defences(board, searcher->mover, &defences);
     node.threatened = loss_plies != 0;
-    node.evaluation = entry.evaluation;
     Choice choice = {.candidates = loss_plies ? &defences : &board_state(board)->near,
                      .floor =
                          loss_plies ? score_loss_in(searcher->ply + loss_plies) : -SCORE_INFINITE};
@@ -237,19 +238,20 @@ static int search_node(Searcher *searcher, Node node, TtEntry entry) {
 
 // Far outside the window, the remaining depth is unlikely to bring the score back: above it the
 // evaluation is trusted (reverse futility pruning, +5 ± 28 Elo), and below it only a win by fours
-// is looked for (razoring, +4 ± 27 Elo).
-static bool is_out_of_reach(const Searcher *searcher, const Node *node, int estimate) {
+// is looked for (razoring, +4 ± 27 Elo). The margins grow with the network's spread (+19 ± 5 Elo).
+static bool is_out_of_reach(const Searcher *searcher, const Node *node, int estimate, int spread) {
     const Tuning *tuning = &searcher->tuning;
     if (node->on_pv || score_is_decided(node->beta) || score_is_decided(estimate))
         return false;
+    float scale = fast_exp((int)(tuning->margin_spread * (float)spread), POLICY_ONE);
     float slack = tuning->margin_per_score * (float)abs(node->beta);
     if (estimate < node->beta)
         return (float)(node->alpha - estimate) >
-               tuning->razor_margin + tuning->razor_per_ply * node->depth + slack;
+               scale * (tuning->razor_margin + tuning->razor_per_ply * node->depth + slack);
     if (board_has_at_least(&searcher->board, side_other(searcher->mover), THREAT_FOUR_THREE))
         slack += tuning->futility_threatened;
     return (float)(estimate - node->beta) >=
-           tuning->futility_margin + tuning->futility_per_ply * node->depth + slack;
+           scale * (tuning->futility_margin + tuning->futility_per_ply * node->depth + slack);
 }
 
 static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expects_cut) {
@@ -278,8 +280,9 @@ static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expect
         return entry.score;
     if (depth <= 0)
         return search_leaf(searcher, beta, entry);
-    int estimate = bounds(entry, entry.evaluation) ? entry.score : entry.evaluation;
-    if (is_out_of_reach(searcher, &node, estimate)) {
+    node.evaluation = evaluation_score(entry.evaluation);
+    int estimate = bounds(entry, node.evaluation) ? entry.score : node.evaluation;
+    if (is_out_of_reach(searcher, &node, estimate, evaluation_spread(entry.evaluation))) {
         int score = search_leaf(searcher, estimate < beta ? SCORE_DECIDED : -SCORE_INFINITE, entry);
         return score_is_win(score) ? score : estimate;
     }

@@ -71,7 +71,7 @@ void gomoku_root_start(GomokuRoot *top, Search *search) {
     top->check = NULL;
     SquareSet urgent;
     top->threatened = list_urgent(searcher, &urgent);
-    evaluator_policy(&searcher->evaluator, &searcher->board, searcher->mover, picker->squares,
+    evaluator_policy(&searcher->evaluator, &searcher->board, searcher->mover, NULL, picker->squares,
                      picker->count, picker->logits);
     rate_far_moves(board, picker);
     for (int i = 0; i < picker->count; i++) {
@@ -79,7 +79,7 @@ void gomoku_root_start(GomokuRoot *top, Search *search) {
         picker->logits[i] -= loses * LOSING_PENALTY;
         top->playable += !loses;
     }
-    picker_start(picker);
+    picker_start(picker, searcher->evaluator.kernels);
     Move moves[GOMOKU_MAX_MOVES];
     for (int id = 0; id < root->count; id++) {
         Pick pick = picker_next(picker);

@@ -19,7 +19,7 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     unsigned age = request->keep_table ? (unsigned)board->stone_count : 0;
     searcher->table = tt_in(search->table, search->table_bytes, age);
     board_copy(&searcher->board, board);
-    evaluator_start(&searcher->evaluator, evaluator_best_kernels(), &searcher->board);
+    evaluator_start(&searcher->evaluator, instructions_best(), &searcher->board);
     searcher->tuning = request->tuning ? *(const Tuning *)request->tuning : tuning_default;
     searcher->meter = &search->meter;
     searcher->seed = search->seed;
@@ -27,40 +27,70 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     searcher->mover = search->mover;
     searcher->ply = 0;
     memset(searcher->history, 0, sizeof searcher->history);
+    memset(searcher->biases, 0, sizeof searcher->biases);
     memset(searcher->countermoves, 0, sizeof searcher->countermoves);
+    memset(searcher->follow_ups, 0, sizeof searcher->follow_ups);
 }
 
-int searcher_evaluate(Searcher *searcher) {
-    int score = evaluator_score(&searcher->evaluator, &searcher->board, searcher->mover);
-    int noise = searcher->noise;
-    return noise ? score + random_noise(searcher_key(searcher) ^ searcher->seed, noise) : score;
+Evaluation searcher_evaluate(Searcher *searcher) {
+    Evaluator *evaluator = &searcher->evaluator;
+    int score = evaluator_score(evaluator, &searcher->board, searcher->mover);
+    if (searcher->noise)
+        score += random_noise(searcher_key(searcher) ^ searcher->seed, searcher->noise);
+    float spread = evaluator_spread(evaluator, &searcher->board, searcher->mover);
+    int level = (int)(spread * SPREAD_STEPS + SPREAD_OF_ONE + 0.5F);
+    return (Evaluation)(score / 2 * SPREAD_LEVELS +
+                        score_min(score_max(level, 0), SPREAD_LEVELS - 1));
+}
+
+static uint16_t *countermoves_of(Searcher *searcher) {
+    return searcher->countermoves[searcher->mover][board_state(&searcher->board)->move];
+}
+
+static uint16_t *follow_up_of(Searcher *searcher) {
+    const Board *board = &searcher->board;
+    return &searcher->follow_ups[searcher->mover]
+                                [board->states[score_max(board->stone_count - 1, 0)].move];
+}
+
+// Adds them to the mover's biases, or with a `sign` of -1 takes them away again.
+static void add_bonuses(Searcher *searcher, int sign) {
+    const Tuning *tuning = &searcher->tuning;
+    const uint16_t *counters = countermoves_of(searcher);
+    const Square moves[] = {counters[0], counters[1], *follow_up_of(searcher)};
+    const float bonuses[] = {tuning->counter_bonus, tuning->older_counter_bonus,
+                             tuning->follow_up_bonus};
+    int16_t *biases = searcher->biases[searcher->mover];
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
+        biases[moves[i]] = (int16_t)(biases[moves[i]] + sign * (int)(bonuses[i] * POLICY_ONE));
 }
 
 Picker *searcher_order(Searcher *searcher, const SquareSet *candidates) {
-    const Tuning *tuning = &searcher->tuning;
     Picker *picker = &searcher->frames[searcher->ply].picker;
-    const int count = picker->count = square_set_list(candidates, picker->squares);
-    evaluator_policy(&searcher->evaluator, &searcher->board, searcher->mover, picker->squares,
-                     count, picker->logits);
-    const int16_t *history = searcher->history[searcher->mover];
-    const Square counter =
-        searcher->countermoves[searcher->mover][board_state(&searcher->board)->move];
-    const int history_weight = (int)(tuning->history_weight * POLICY_ONE);
-    const int counter_bonus = (int)(tuning->counter_bonus * POLICY_ONE);
-    for (int i = 0; i < count; i++) {
-        Square square = picker->squares[i];
-        picker->logits[i] +=
-            history[square] * history_weight / HISTORY_MAX + (square == counter) * counter_bonus;
-    }
-    picker_start(picker);
+    picker->count = square_set_list(candidates, picker->squares);
+    add_bonuses(searcher, 1);
+    evaluator_policy(&searcher->evaluator, &searcher->board, searcher->mover,
+                     searcher->biases[searcher->mover], picker->squares, picker->count,
+                     picker->logits);
+    add_bonuses(searcher, -1);
+    picker_start(picker, searcher->evaluator.kernels);
     return picker;
 }
 
+static void update_history(Searcher *searcher, Square move, int step) {
+    int16_t *history = &searcher->history[searcher->mover][move];
+    history_update(history, step);
+    searcher->biases[searcher->mover][move] =
+        (int16_t)((float)*history * searcher->tuning.history_weight * POLICY_ONE / HISTORY_MAX);
+}
+
 void searcher_reward(Searcher *searcher, Square best, const Square *tried, int count, float depth) {
-    int16_t *history = searcher->history[searcher->mover];
     int step = score_min((int)(depth * HISTORY_PER_PLY), HISTORY_MAX_STEP);
-    history_update(&history[best], step);
+    update_history(searcher, best, step);
     for (int i = 0; i < count; i++)
-        history_update(&history[tried[i]], -step);
-    searcher->countermoves[searcher->mover][board_state(&searcher->board)->move] = (uint16_t)best;
+        update_history(searcher, tried[i], -step);
+    uint16_t *counters = countermoves_of(searcher);
+    if (counters[0] != best)
+        counters[1] = counters[0];
+    counters[0] = *follow_up_of(searcher) = (uint16_t)best;
 }

@@ -21,17 +21,34 @@ typedef struct {
     int noise; // evaluations are off by up to this much, repeatably
     Side mover;
     int ply;
-    int16_t history[2][SQUARE_LIMIT];       // how often a move has been the best lately
-    uint16_t countermoves[2][SQUARE_LIMIT]; // the reply that last refuted a move
+    int16_t history[2][SQUARE_LIMIT];          // how often a move has been the best lately
+    int16_t biases[2][SQUARE_LIMIT];           // what that adds to its policy
+    uint16_t countermoves[2][SQUARE_LIMIT][2]; // the last two replies that refuted a move
+    uint16_t follow_ups[2][SQUARE_LIMIT];      // what was last best after a side's own move
     Frame frames[SEARCH_MAX_PLIES + 1];
 } Searcher;
 
 void searcher_start(Searcher *searcher, Search *search, const Board *board);
 
-int searcher_evaluate(Searcher *searcher);
+// The network's score and spread, packed for the table: half the score, and four bits.
+typedef int16_t Evaluation;
 
-// Starts the current frame's picker on these squares, in the order of the network's policy as the
-// history heuristic (+1 ± 29 Elo) and the countermove heuristic (+36 ± 28 Elo) correct it.
+enum { SPREAD_LEVELS = 16, SPREAD_STEPS = 4, SPREAD_OF_ONE = 11, SPREAD_USUAL = 8 };
+
+Evaluation searcher_evaluate(Searcher *searcher);
+
+static inline int evaluation_score(Evaluation evaluation) {
+    return (evaluation & -SPREAD_LEVELS) / (SPREAD_LEVELS / 2);
+}
+
+// Its logarithm over that of a usual position, with POLICY_ONE a nat.
+static inline int evaluation_spread(Evaluation evaluation) {
+    return ((evaluation & (SPREAD_LEVELS - 1)) - SPREAD_USUAL) * (POLICY_ONE / SPREAD_STEPS);
+}
+
+// Starts the current frame's picker on these squares, in the order of the network's policy as these
+// correct it: the history heuristic (+1 ± 29 Elo), the countermove (+36 ± 28 Elo), and the one
+// before it with the follow-up move (+8 ± 5 Elo).
 Picker *searcher_order(Searcher *searcher, const SquareSet *candidates);
 
 // Records that `best` refuted the last move, after the moves in `tried` had failed to.

@@ -27,7 +27,7 @@ static void evaluate(Solver *solver, Side mover, int count, Prior *prior) {
     float value = 0;
     if (board->stone_count - solver->first_stone_count < EVALUATOR_MAX_PLIES) {
         value = (float)evaluator_score(&solver->evaluator, board, mover) / SCORE_ONE;
-        evaluator_policy(&solver->evaluator, board, mover, solver->squares, count, logits);
+        evaluator_policy(&solver->evaluator, board, mover, NULL, solver->squares, count, logits);
     } else
         memset(logits, 0, sizeof logits);
     solver_take_node(solver); // an evaluation takes as long as a move

@@ -12,7 +12,7 @@ typedef enum { SOLVE_VCF, SOLVE_VCT } SolveMethod;
 enum {
     // For callers whose user names no budget: a second or two. The solver never applies it itself.
     SOLVE_DEFAULT_NODES = 2000000,
-    SOLVE_SCRATCH_BYTES = 2688 << 10,
+    SOLVE_SCRATCH_BYTES = 3712 << 10,
 };
 
 // `attacker` is to move, in a game that is not over.

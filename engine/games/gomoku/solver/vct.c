@@ -396,7 +396,7 @@ static Node solve_after(Solver *solver, Square first, int max_plies) {
 }
 
 ProofResult vct_search(Solver *solver, Square first, int max_plies, WinningLine *line, int *plies) {
-    evaluator_start(&solver->evaluator, evaluator_best_kernels(), &solver->board);
+    evaluator_start(&solver->evaluator, instructions_best(), &solver->board);
     Node root = first == SQUARE_NONE ? solve(solver, solver->attacker, max_plies)
                                      : solve_after(solver, first, max_plies);
     if (root.proof > 0)

@@ -17,9 +17,9 @@ static FastBoard random_board(int size, Random *random) {
     return board;
 }
 
-static GoOutputs run(GoKernels kernels, const GoInputs *inputs) {
+static GoOutputs run(Instructions instructions, const GoInputs *inputs) {
     GoOutputs outputs = {0};
-    go_network_run(kernels, inputs, 0, &outputs);
+    go_network_run(instructions, inputs, 0, &outputs);
     return outputs;
 }
 
@@ -30,10 +30,11 @@ Test(go_network, all_kernels_give_the_same_bits_on_every_size) {
             GoInputs inputs;
             FastBoard board = random_board(size, &random);
             go_inputs_write(&inputs, &board, (GoRule)(size % 4), (Symmetry)size % SYMMETRY_COUNT);
-            GoOutputs portable = run(GO_KERNELS_PORTABLE, &inputs);
+            GoOutputs portable = run(INSTRUCTIONS_PORTABLE, &inputs);
             cr_assert(isfinite(portable.lead));
-            for (GoKernels kernels = go_kernels_best(); kernels > GO_KERNELS_PORTABLE; kernels--) {
-                GoOutputs outputs = run(kernels, &inputs);
+            for (Instructions instructions = instructions_best();
+                 instructions > INSTRUCTIONS_PORTABLE; instructions--) {
+                GoOutputs outputs = run(instructions, &inputs);
                 cr_assert_arr_eq(&outputs, &portable, sizeof outputs, "size %d", size);
             }
         }
