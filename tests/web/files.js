@@ -83,7 +83,7 @@ export function fileTests() {
 
   visit("a saved review has its verdicts beside the game's own names and comments", async (page) => {
     await open(page);
-    await paste(page, "(;GM[4]SZ[15]PB[Ærø]PW[Second];B[hh]C[Mine];W[hg];B[ih];W[ig];B[jh];W[ao];B[kh])");
+    await paste(page, "(;GM[4]SZ[15]PB[Ærø]PW[Second];B[hh]C[Mine];W[ig];B[ih];W[gh];B[jh];W[ao];B[kh])");
     await sees(page, "#about-game", "Ærø – Second");
     const { bytes } = await save(page, "Save .sgf", true);
     assert.match(String(bytes), /PB\[Ærø\][^]*Mine[^]*W\[ao\][^;]*blunder/);

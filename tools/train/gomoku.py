@@ -176,7 +176,7 @@ class Gomoku(Model):
         """The patterns' features, the threats' and the gates: black's view, then white's."""
         parts = self.own_parts + sum_rows(self.shared_parts, self.parts)
         views = torch.stack([parts, parts.index_select(0, self.swapped)], 1)
-        features, gates = (half.reshape(-1, WIDTH) for half in views.split(CHANNELS, 2))
+        features, gates = (half.reshape(-1, WIDTH) for half in views.chunk(2, 2))
         black, white = (self.view_threats + self.common_threats)[self.views].unbind(1)
         threats = torch.cat([black, white.transpose(1, 2)], 3).view(-1, WIDTH)
         table = self.start + torch.cat([features, threats, gates])
@@ -196,7 +196,7 @@ class Gomoku(Model):
             return rounded(values, one) if exact else values
 
         def swapped_for_white(rows: Tensor) -> Tensor:
-            views = rows.unflatten(2, (2, 2, CHANNELS))
+            views = torch.unflatten(rows, 2, (2, 2, CHANNELS))
             return views.flip(3).flatten(2).where(turns.white_moves[..., None], rows)
 
         # This also tells the compiler which sizes never change.
@@ -237,7 +237,7 @@ class Gomoku(Model):
     def _log_policy(
         self, query: Tensor, features: Tensor, lines: Tensor, squares: Squares, turns: Turns
     ) -> Tensor:
-        for_squares, for_lines = query.split(WIDTH, 2)
+        for_squares, for_lines = query.chunk(2, 2)
         line_logits = (lines * for_lines[:, None]).sum(3).flatten(0, 1)
         logits = features @ for_squares.mT + line_logits[squares.lines].sum(2)
         for age in range(2):

@@ -117,7 +117,7 @@ float evaluator_spread(Evaluator *evaluator, const Board *board, Side mover) {
 }
 
 double evaluator_draw_share(Evaluator *evaluator, const Board *board, Side mover) {
-    return 1 / (1 + exp(-output(evaluator, board, mover, OUTPUT_DRAW)));
+    return 1 / (1 + exp(-(double)output(evaluator, board, mover, OUTPUT_DRAW)));
 }
 
 static const int16_t NO_BIASES[RECENT_REACH];

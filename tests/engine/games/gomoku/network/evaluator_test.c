@@ -113,7 +113,7 @@ Test(gomoku_network, the_picker_hands_out_every_move_by_its_logit) {
     Board *board = boards_with(RULE_FREESTYLE, "", "");
     for (int round = 0; round < test_count(60, 3000); round++) {
         evaluator_start(&fresh, (Instructions)(round % (int)(instructions_best() + 1)), board);
-        int32_t logits[EVALUATOR_MAX_MOVES];
+        int32_t logits[EVALUATOR_MAX_MOVES] = {0};
         double total = 0, last = -INFINITY;
         picker.count = round < 3 ? 0 : 1 + random_below(&random, BOARD_MAX_AREA);
         for (int i = 0; i < picker.count; i++) {
@@ -124,6 +124,8 @@ Test(gomoku_network, the_picker_hands_out_every_move_by_its_logit) {
         picker_start(&picker, fresh.kernels);
         for (int i = 0; i < picker.count; i++) {
             Pick pick = picker_next(&picker);
+            if (pick.move < 1 || pick.move > picker.count)
+                abort();
             double surprise = log(total) - (double)logits[pick.move - 1] / POLICY_ONE;
             if (pick.surprise < last || fabs(pick.surprise - surprise) > 0.1)
                 cr_assert_fail("round %d: %g for %g", round, pick.surprise, surprise);
