@@ -13,6 +13,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "engine/base/score.h"
 #include "engine/games/gomoku/network/fast_math.h"
 #include "engine/games/gomoku/network/kernels.h"
 
@@ -126,8 +127,7 @@ INLINE void pool_lines(const FeatureSums *sums, int line_count, int32_t *squares
 }
 
 INLINE int16_t saturated(int32_t value, int32_t least) {
-    value = value > least ? value : least;
-    return (int16_t)(value < INT16_MAX ? value : INT16_MAX);
+    return (int16_t)score_min(score_max(value, least), INT16_MAX);
 }
 
 INLINE int32_t rounded(int32_t value, int shift) {
@@ -242,10 +242,6 @@ INLINE int whole_batches(int count) {
     return (count + RANKING_BATCH - 1) & -RANKING_BATCH;
 }
 
-INLINE int32_t larger(int32_t one, int32_t other) {
-    return one > other ? one : other;
-}
-
 // The sum is of integers, so that its order does not matter.
 TARGET static float rank(int32_t *logits, int count) {
     enum { LOWEST = -(1 << 21), NEGLIGIBLE = -16 * POLICY_ONE, TOTAL_ONE = 1 << 16 };
@@ -253,10 +249,11 @@ TARGET static float rank(int32_t *logits, int count) {
         logits[count + i] = LOWEST;
     int32_t best = LOWEST, total = 0;
     for (int i = 0; i < whole_batches(count); i++)
-        best = larger(best, logits[i]);
+        best = score_max(best, logits[i]);
     for (int i = 0; i < whole_batches(count); i++) {
-        total += (int32_t)(fast_exp(larger(logits[i] - best, NEGLIGIBLE), POLICY_ONE) * TOTAL_ONE);
-        logits[i] = larger(logits[i] - best, LOWEST) * RANKING_INDICES - i;
+        total +=
+            (int32_t)(fast_exp(score_max(logits[i] - best, NEGLIGIBLE), POLICY_ONE) * TOTAL_ONE);
+        logits[i] = score_max(logits[i] - best, LOWEST) * RANKING_INDICES - i;
     }
     return (float)total / TOTAL_ONE;
 }
