@@ -113,12 +113,8 @@ static void write_tag(StrBuf *out, const char *name, const char *value, char lin
     strbuf_add(out, "\"]\n");
 }
 
-// NULL for a tag that the set-up replaces, or that PGN has no place for.
+// NULL for a tag that an export replaces, or that PGN has no place for.
 static const char *name_in_pgn(const Game *game, const char *name) {
-    static const char *const replaced[] = {
-        "Game", "Rule", "Size", "Board", "ToMove", "State", "Dead", "komi", "GM",
-        "FF",   "CA",   "SZ",   "AB",    "AW",     "AE",    "PL",   "KM",   "HA",
-        "RU",   "C",    "AP",   "ST",    "LB",     "OR",    "OS",   "XS",   "OpeningRule"};
     const char *first = game->sides[SIDE_FIRST].name;
     bool has_colours = strcmp(first, "black") == 0 || strcmp(first, "white") == 0;
     if (!has_colours && (strcmp(name, TAG_BLACK) == 0 || strcmp(name, TAG_WHITE) == 0))
@@ -127,13 +123,8 @@ static const char *name_in_pgn(const Game *game, const char *name) {
         if (strcmp(name, PGN_NAMES[i][1]) == 0)
             return PGN_NAMES[i][0];
     Span rest = span_of_string(name);
-    for (size_t i = 0; i < sizeof replaced / sizeof *replaced; i++)
-        if (span_equals(rest, replaced[i]))
-            return NULL;
-    if (span_equals(rest, "black") || span_equals(rest, "white")) // RenjuNet's ids
-        return NULL;
-    span_take_while(&rest, is_alphanumeric);
-    return is_letter(*name) && span_is_empty(rest) ? name : NULL;
+    span_take_while(&rest, pgn_is_name_character);
+    return is_letter(*name) && span_is_empty(rest) && !record_is_restated(name) ? name : NULL;
 }
 
 static void write_tags(const Export *export, const char *dead) {

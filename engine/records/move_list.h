@@ -57,6 +57,8 @@ Span pgn_find_tag(Span text, const char *wanted);
 // Whether the value of the tag Game is this game's name, which ming_mang may spell Ming Mang.
 bool pgn_names_game(const Game *game, Span name);
 
+bool pgn_is_name_character(int c);
+
 // pgn_next_game is a FileFormat's `next`.
 bool pgn_detect(Span text);
 bool pgn_next_game(Reader *reader);

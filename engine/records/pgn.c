@@ -8,7 +8,7 @@ const char *const PGN_NAMES[][2] = {
     {"Site", TAG_PLACE},  {"Date", TAG_DATE},   {"Result", TAG_RESULT}, {NULL, NULL},
 };
 
-static bool is_name_character(int c) {
+bool pgn_is_name_character(int c) {
     return is_alphanumeric(c) || c == '_';
 }
 
@@ -16,7 +16,7 @@ static bool is_name_character(int c) {
 static bool take_tag_name(Span *line, Span *name) {
     if (!span_take(line, "[") || !is_letter(span_peek(*line, 0)))
         return false;
-    *name = span_take_while(line, is_name_character);
+    *name = span_take_while(line, pgn_is_name_character);
     span_skip_spaces(line);
     return span_take(line, "\"");
 }

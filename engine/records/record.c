@@ -258,6 +258,18 @@ void record_set_tag(Record *record, int node, const char *name, const char *valu
         record->text[record->tags[tag].name] = '\0';
 }
 
+bool record_is_restated(const char *name) {
+    static const char
+        *const names[] = {"Game", "Rule", "Size",        "Board", "ToMove", "State", "Dead", "komi",
+                          "GM",   "FF",   "CA",          "SZ",    "AB",     "AW",    "AE",   "PL",
+                          "KM",   "HA",   "RU",          "C",     "AP",     "ST",    "LB",   "OR",
+                          "OS",   "XS",   "OpeningRule", "black", "white"}; // RenjuNet's ids
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (span_equals(span_of_string(name), names[i]))
+            return true;
+    return false;
+}
+
 void record_add_comment(Record *record, int node, Span text) {
     if (!span_is_empty(text))
         record_add_tag(record, node, TAG_COMMENT, text);
@@ -271,6 +283,28 @@ void record_write_comment(const Record *record, int node, StrBuf *out,
         strbuf_add(out, gap);
         add(out, record_text(record, record->tags[tag].value));
     }
+}
+
+void record_write_other_tags(const Record *record, bool (*has_place)(const char *name), StrBuf *out,
+                             void (*add)(StrBuf *out, const char *text)) {
+    const char *gap = "";
+    for (int tag = first_tag(record, RECORD_ROOT); tag != RECORD_NONE;
+         tag = record->tags[tag].next) {
+        const char *name = record_text(record, record->tags[tag].name);
+        if (!*name || has_place(name) || record_is_restated(name))
+            continue;
+        strbuf_add(out, gap);
+        add(out, name);
+        strbuf_add(out, ": ");
+        add(out, record_text(record, record->tags[tag].value));
+        gap = "\n";
+    }
+}
+
+bool record_has_other_tags(const Record *record, bool (*has_place)(const char *name)) {
+    StrBuf counter = strbuf_init(NULL, 0);
+    record_write_other_tags(record, has_place, &counter, strbuf_add);
+    return counter.length > 0;
 }
 
 Side record_winner(const Record *record, bool *is_known) {

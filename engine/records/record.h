@@ -108,10 +108,19 @@ void record_set_tag(Record *record, int node, const char *name, const char *valu
 void record_set_tagf(Record *record, int node, const char *name, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+// Whether a game's tag says what an export states afresh, such as its size, or has a meaning only
+// in the format that it came from.
+bool record_is_restated(const char *name);
+
 // A node's comment is all its tags of that name, each a paragraph. `add` escapes one.
 void record_add_comment(Record *record, int node, Span text);
 void record_write_comment(const Record *record, int node, StrBuf *out,
                           void (*add)(StrBuf *out, const char *text));
+
+// Writes a line "Name: value" for each of the game's tags that a format has no place for.
+void record_write_other_tags(const Record *record, bool (*has_place)(const char *name), StrBuf *out,
+                             void (*add)(StrBuf *out, const char *text));
+bool record_has_other_tags(const Record *record, bool (*has_place)(const char *name));
 
 // By the result's tag: B+R, Black, 1-0, a score such as 34-30, or the first side's lead, such as
 // -2.00. SIDE_NONE for a draw.

@@ -5,6 +5,8 @@
 
 enum { NAME_BYTES = 32, MOVES_PER_LINE = 12, QUOTED_END_BYTES = 18 };
 
+static const char GAME_COMMENT[] = "GC";
+
 typedef enum { TOKEN_VALUE, TOKEN_NODE, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_END } Token;
 
 typedef struct {
@@ -338,6 +340,18 @@ static void add_escaped(StrBuf *out, const char *value) {
     }
 }
 
+// SGF's GC is for whatever else is known of a game, so it takes the tags that SGF cannot name.
+static void write_game_comment(StrBuf *out, const Record *record) {
+    const char *own = record_tag(record, RECORD_ROOT, GAME_COMMENT);
+    strbuf_addf(out, "%s[", GAME_COMMENT);
+    if (own) {
+        add_escaped(out, own);
+        strbuf_add(out, "\n");
+    }
+    record_write_other_tags(record, is_property_name, out, add_escaped);
+    strbuf_add(out, "]");
+}
+
 static void write_node(StrBuf *out, const FileDialect *dialect, const Record *record, int index) {
     const RecordNode *node = &record->nodes[index];
     bool has_move = node->move != MOVE_NONE;
@@ -352,10 +366,12 @@ static void write_node(StrBuf *out, const FileDialect *dialect, const Record *re
         Point point = dialect->move_point(node->move);
         strbuf_addf(out, "[%c%c]", 'a' + point.col, 'a' + point.row);
     }
+    bool has_other_tags = index == RECORD_ROOT && record_has_other_tags(record, is_property_name);
     const char *previous = "";
     for (int tag = node->tag; tag != RECORD_NONE; tag = record->tags[tag].next) {
         const char *name = record_text(record, record->tags[tag].name);
         if (!is_property_name(name) || strcmp(name, TAG_COMMENT) == 0 ||
+            (has_other_tags && strcmp(name, GAME_COMMENT) == 0) ||
             (has_move && sgf_mover(name) != SIDE_NONE) ||
             (is_decision && strcmp(name, SGF_DECISION) == 0))
             continue;
@@ -367,6 +383,8 @@ static void write_node(StrBuf *out, const FileDialect *dialect, const Record *re
         strbuf_add(out, "]");
         previous = name;
     }
+    if (has_other_tags)
+        write_game_comment(out, record);
     if (record_tag(record, index, TAG_COMMENT)) {
         strbuf_add(out, has_move ? "\nC[" : "C[");
         record_write_comment(record, index, out, add_escaped);

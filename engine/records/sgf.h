@@ -18,7 +18,7 @@ void sgf_scan(Span text, void (*visit)(void *context, const char *name, Span val
 // Fills the tree's nodes and tags, but not their moves, and chooses the line.
 bool sgf_parse(Reader *reader);
 
-// Writes the tree. Tags whose names SGF does not allow are left out.
+// Writes the tree. The game's tags whose names SGF does not allow become lines of GC.
 void sgf_write(const FileDialect *dialect, const Record *record, StrBuf *out);
 
 // The properties that games on a square grid share.

@@ -18,6 +18,9 @@ import { gameTitle, sentence, title } from "./words.js";
 /** @type {Record<string, string | undefined>} */
 const EXAMPLES = { gomoku: "h8 i9 j8 g8 j9", othello: "f5d6c3d3c4", go: "(;GM[1]SZ[9];B[ee];W[gc])" };
 
+// One that the page wrote opens as in the address bar. As a file it would lose its move and mode.
+const BOARD_LINK = /^https?:[^\s#]+#((?:\S*&)?mode=\S+)$/;
+
 /** @param {DataTransfer | null} transfer */
 function fileIn(transfer) {
   return transfer?.files[0] ?? transfer?.getData("text/plain");
@@ -217,6 +220,12 @@ class Opener {
     const chosen = this.options
       .filter(({ value }) => isAsked && value)
       .map(({ name, value }) => [name, value]);
+    const link = typeof file === "string" && chosen.length === 0 && BOARD_LINK.exec(file.trim());
+    if (link) {
+      this.#dialog.close();
+      location.hash = link[1];
+      return;
+    }
     // The lists are those of the game on show.
     const given = new URLSearchParams(
       chosen.length > 0 ? { ...Object.fromEntries(chosen), game: this.session.game.name } : {},

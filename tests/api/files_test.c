@@ -401,3 +401,22 @@ Test(files, decisions_that_were_put_in_are_exported) {
         expect_answer(again, "{'opening_rule': 'rif', 'assumed': []}");
     }
 }
+
+Test(files, an_export_keeps_the_tags_that_its_format_cannot_name) {
+#define TAGS "[WhiteElo \"2100\"]\n[Time_Control \"5]+3\"]\n[GC \"a final\"]\n"
+#define IN_SGF "GC[a final\nWhiteElo: 2100\nTime_Control: 5\\]+3]"
+    static const char *const cases[][3] = {
+        {"export=sgf", "[Game \"gomoku\"]\n[Size \"15\"]\n" TAGS "1. h8", IN_SGF},
+        {"export=sgf", "[Game \"go\"]\n[Komi \"5.5\"]\n" TAGS "1. d4", IN_SGF},
+        {"export=sgf", "[Game \"othello\"]\n" TAGS "1. f5", IN_SGF},
+        {"export=pgn", TAGS "1. h8", TAGS},
+        {"export=otg", "[Game \"tafl\"]\n[Event \"club\"]\n" TAGS "{hello} 1. h1-h3",
+         "[start-comment:hello\n\nWhiteElo: 2100\nTime_Control: 5)+3\nGC: a final]"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *once = at(open_file(cases[i][0], cases[i][1]).json, "record")->valuestring;
+        cr_assert(strstr(once, cases[i][2]), "%s", once);
+        const char *twice = at(open_file(cases[i][0], once).json, "record")->valuestring;
+        cr_expect(strstr(twice, cases[i][2]), "%s", twice);
+    }
+}

@@ -159,6 +159,13 @@ export function fileTests() {
     }
   });
 
+  visit("a pasted link of the board keeps its move and mode", async (page) => {
+    await open(page);
+    await paste(page, " https://example.org/#rule=renju&moves=h8+i9+j8+g8&at=2&mode=analyse\n");
+    await reaches(page, 2, 4);
+    assert.equal(new URLSearchParams(new URL(page.url()).hash.slice(1)).get("mode"), "analyse");
+  });
+
   visit("a stray paste or drag leaves the game alone", async (page) => {
     await open(page, "moves=a1+b2&mode=setup");
     for (const text of ["ok", "{}", "hh", "h8", '{"moves": []}']) {

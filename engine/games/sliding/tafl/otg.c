@@ -343,11 +343,27 @@ static void write_as_text(const Export *export, int top, StrBuf *out) {
     }
 }
 
-// A node's comment, and then the lines that cannot be played from `grid`, the position after it.
+static const char *name_in_record(int index) {
+    return TAGS[index][1] ? TAGS[index][1] : TAGS[index][0];
+}
+
+static bool has_tag_for(const char *name) {
+    for (int i = 0; i < TAG_COUNT; i++)
+        if (span_equals(span_of_string(name), name_in_record(i)))
+            return true;
+    return false;
+}
+
+// A node's comment, at the root any tags that OpenTafl lacks, and then the lines that cannot be
+// played from `grid`, the position after it.
 static void write_comment(const Export *export, int node, const Grid *grid, StrBuf *out) {
     const RecordNode *nodes = export->record->nodes;
     size_t start = out->length;
     record_write_comment(export->record, node, out, add_text);
+    if (node == RECORD_ROOT && record_has_other_tags(export->record, has_tag_for)) {
+        strbuf_add(out, out->length > start ? "\n\n" : "");
+        record_write_other_tags(export->record, has_tag_for, out, add_text);
+    }
     for (int child = nodes ? nodes[node].child : RECORD_NONE; child != RECORD_NONE;
          child = nodes[child].sibling)
         if (!is_playable(&nodes[child], grid)) {
@@ -368,7 +384,7 @@ static void write_tags(const Export *export) {
     const Record *record = export->record;
     StrBuf *out = export->out;
     for (int i = 0; i < TAG_COUNT; i++) {
-        const char *name = TAGS[i][1] ? TAGS[i][1] : TAGS[i][0];
+        const char *name = name_in_record(i);
         bool is_comment = strcmp(name, TAG_COMMENT) == 0;
         if (strcmp(name, TAG_RESULT) == 0) {
             strbuf_addf(out, "[result:%s]\n", name_result(export));
