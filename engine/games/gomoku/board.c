@@ -1,6 +1,7 @@
 #include "engine/games/gomoku/board.h"
 
 #include <assert.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,37 +137,53 @@ static inline const uint8_t *threats_of(const Board *board, Side side) {
     return threat_table[board_has_fouls(board, side)];
 }
 
-// The update runs in three short loops, each on what the one before found changed. One long loop
+// The update runs in three short loops, each on what the one before found. One long loop
 // would wait on its chain of table look-ups, square after square.
 
-// Of the neighbours from `from` up to `to`, logs those whose shapes change.
-static inline void update_shapes(Board *board, BoardState *state, int from, int to) {
-    const uint8_t *table = shape_table[board->rule];
-    const Square move = state->move;
-    uint64_t empty = 0, touched = 0;
+// The bits of a cell's shapes that are out of date in that direction: black's in the low half of the
+// word, and white's in the high.
+static inline uint32_t stale_bits(const uint8_t *table, const Cell *cell, unsigned direction) {
+    static const uint32_t copies[] = {0x1001, 0x10010, 0x100100, 0x1001000};
+    static const uint32_t masks[] = {0xf000f, 0xf000f0, 0xf000f00, 0xf000f000};
+    uint32_t shapes;
+    memcpy(&shapes, cell->info.shapes, sizeof shapes);
+    const uint32_t fresh = table[line_shape_key(cell->lines[direction])];
+    return (fresh * copies[direction] ^ shapes) & masks[direction];
+}
+
+// Nearly every near neighbour's shapes change, and hardly any in the last ring.
+static uint64_t find_touched(const Board *board, Square move) {
+    uint64_t touched = 0;
+    if (sees_last_ring(board))
 #pragma GCC unroll 32
-    for (int i = to; i-- > from;)
-        empty = 2 * empty + board_is_empty(board, move + board_neighbours[i].offset);
-    Cell *centre = &board->cells[move];
-    Change *const changes = &board->changes[state->first_change];
-    Change *next = changes + state->change_count;
-    for (uint64_t left = empty; left; left &= left - 1) {
-        const Neighbour neighbour = board_neighbours[from + __builtin_ctzll(left)];
-        Cell *cell = centre + neighbour.offset;
-        // Both sides' shapes at once: black's in the low half of the word, white's in the high.
+        for (int i = BOARD_MAX_NEIGHBOURS; i-- > NEAR_NEIGHBOURS;) {
+            const Square square = move + board_neighbours[i].offset;
+            const uint32_t stale = stale_bits(shape_table[board->rule], &board->cells[square],
+                                              board_neighbours[i].direction);
+            touched = 2 * touched + (board_is_empty(board, square) & (stale != 0));
+        }
+#pragma GCC unroll 32
+    for (int i = NEAR_NEIGHBOURS; i-- > 0;)
+        touched = 2 * touched + board_is_empty(board, move + board_neighbours[i].offset);
+    return touched;
+}
+
+// Logs each touched square in `changes`, and returns how many.
+static int update_shapes(Board *board, const BoardState *state, Change *changes) {
+    const uint8_t *table = shape_table[board->rule];
+    const ptrdiff_t move = state->move;
+    Change *next = changes;
+    for (uint64_t left = state->touched; left; left &= left - 1) {
+        const Neighbour *neighbour = &board_neighbours[__builtin_ctzll(left)];
+        const ptrdiff_t square = move + neighbour->offset;
+        Cell *cell = &board->cells[square];
+        *next++ = (Change){(uint16_t)square, cell->info};
         uint32_t shapes;
         memcpy(&shapes, cell->info.shapes, sizeof shapes);
-        const unsigned shift = 4U * neighbour.direction;
-        const uint32_t fresh = table[line_shape_key(cell->lines[neighbour.direction])];
-        const uint32_t difference = (fresh * 0x1001U ^ shapes >> shift) & 0xf000fU;
-        *next = (Change){(uint16_t)(move + neighbour.offset), cell->info};
-        shapes ^= difference << shift;
+        shapes ^= stale_bits(table, cell, neighbour->direction);
         memcpy(cell->info.shapes, &shapes, sizeof shapes);
-        next += difference != 0;
-        touched |= left & -left & -(uint64_t)(difference != 0);
     }
-    state->change_count = (int)(next - changes);
-    state->touched |= (from < NEAR_NEIGHBOURS ? empty : touched) << from;
+    return (int)(next - changes);
 }
 
 // Returns a mask of the changes that may matter to the threat_counts.
@@ -203,8 +220,6 @@ static BoardState *push_state(Board *board, Side side, Square square) {
     state->hash = previous->hash ^ board_stone_hash(side, square);
     state->move = square;
     state->first_change = previous->first_change + previous->change_count;
-    state->change_count = 0;
-    state->touched = 0;
     state->near = previous->near;
     square_set_remove(&state->near, square);
     for (Side each = SIDE_FIRST; each <= SIDE_SECOND; each++) {
@@ -224,10 +239,9 @@ void board_play(Board *board, Side side, Square square) {
     board->stones[square] = (uint8_t)side;
     square_set_remove(&board->empty, square);
     spread_near(board, square, &state->near);
-    update_shapes(board, state, 0, NEAR_NEIGHBOURS);
-    if (sees_last_ring(board))
-        update_shapes(board, state, NEAR_NEIGHBOURS, BOARD_MAX_NEIGHBOURS);
-    const Change *changes = &board->changes[state->first_change];
+    Change *changes = &board->changes[state->first_change];
+    state->touched = find_touched(board, square);
+    state->change_count = update_shapes(board, state, changes);
     for (uint64_t left = update_threats(board, changes, state->change_count); left;
          left &= left - 1)
         update_threat_counts(board, state, &changes[__builtin_ctzll(left)]);

@@ -48,7 +48,7 @@ typedef struct {
 // Nearest first. The last ring matters only where an overline does not win.
 extern const Neighbour board_neighbours[BOARD_MAX_NEIGHBOURS];
 
-// An entry of the undo log: a square whose shapes changed.
+// An entry of the undo log: a square that a stone touched.
 typedef struct {
     uint16_t square;
     SquareInfo before;
