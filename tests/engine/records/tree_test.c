@@ -50,13 +50,14 @@ Test(record_tree, ca_names_the_code_page_of_a_file_that_is_not_utf8) {
 
 Test(record_tree, every_format_gives_its_info) {
     expect_sgf("gomoku", BYTES("[Black \"A\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n1. h8"),
-               "(;PB[A]RE[1-0]\n;B[hh])\n");
+               "(;PB[A]RE[1-0]GC[GameType: 61,15]\n;B[hh])\n");
     expect_sgf("gomoku", BYTES("Piskvorky 15x15\n8,8\nA\nB\n-1"), "(;PB[A]PW[B]\n;B[hh])\n");
-    expect_sgf("gomoku",
-               BYTES("<game black='2' tournament='2' bresult='0.5'><move>h8</move><info>x</info>"
-                     "</game><player id='2' name='A' surname='B&amp;C'/>"
-                     "<tournament id='2' name='Cup' start='2020-01-02'/>"),
-               "(;PB[A B&C]EV[Cup]DT[2020-01-02]RE[0]C[x]\n;B[hh])\n");
+    expect_sgf(
+        "gomoku",
+        BYTES("<game black='2' tournament='2' bresult='0.5'><move>h8</move><info>x</info>"
+              "</game><player id='2' name='A' surname='B&amp;C'/>"
+              "<tournament id='2' name='Cup' start='2020-01-02'/>"),
+        "(;PB[A B&C]EV[Cup]DT[2020-01-02]RE[0]GC[tournament: 2\nbresult: 0.5]C[x]\n;B[hh])\n");
     expect_sgf("gomoku", BYTES(RENLIB_HEADER "\0\0\x78\x08odd\0\x79\x80\x01\x40\x68\x40"),
                "(;\n;B[hh]\nC[odd]\n(;W[ih];B[aa])\n(;W[hg]))\n");
 }
