@@ -122,7 +122,7 @@ Test(analyze, only_moves_must_be_legal_and_distinct) {
 }
 
 Test(analyze, level_and_seed_reach_the_search) {
-    static const char request[] = "{'moves':'h8', 'level':2, 'seed':%d}";
+    static const char request[] = "{'moves':'h8a1', 'level':2, 'seed':%d}";
     Reply first = call(API_ANALYZE, request, 1);
     cr_expect_lt(number_at(first, "search.nodes"),
                  number_at(call(API_GAMES, "{}"), "games.0.default_nodes") * 0.6);

@@ -140,8 +140,8 @@ static inline const uint8_t *threats_of(const Board *board, Side side) {
 // The update runs in three short loops, each on what the one before found. One long loop
 // would wait on its chain of table look-ups, square after square.
 
-// The bits of a cell's shapes that are out of date in that direction: black's in the low half of the
-// word, and white's in the high.
+// The bits of a cell's shapes that are out of date in that direction: black's in the low half of
+// the word, and white's in the high.
 static inline uint32_t stale_bits(const uint8_t *table, const Cell *cell, unsigned direction) {
     static const uint32_t copies[] = {0x1001, 0x10010, 0x100100, 0x1001000};
     static const uint32_t masks[] = {0xf000f, 0xf000f0, 0xf000f00, 0xf000f000};
@@ -169,14 +169,14 @@ static uint64_t find_touched(const Board *board, Square move) {
 }
 
 // Logs each touched square in `changes`, and returns how many.
-static int update_shapes(Board *board, const BoardState *state, Change *changes) {
+static int update_shapes(Board *board, ptrdiff_t move, Change *changes) {
     const uint8_t *table = shape_table[board->rule];
-    const ptrdiff_t move = state->move;
     Change *next = changes;
-    for (uint64_t left = state->touched; left; left &= left - 1) {
+    for (uint64_t left = find_touched(board, (Square)move); left; left &= left - 1) {
         const Neighbour *neighbour = &board_neighbours[__builtin_ctzll(left)];
         const ptrdiff_t square = move + neighbour->offset;
         Cell *cell = &board->cells[square];
+        // Before the shapes change: a later copy would stall on that store, and cost 8% in all.
         *next++ = (Change){(uint16_t)square, cell->info};
         uint32_t shapes;
         memcpy(&shapes, cell->info.shapes, sizeof shapes);
@@ -240,8 +240,7 @@ void board_play(Board *board, Side side, Square square) {
     square_set_remove(&board->empty, square);
     spread_near(board, square, &state->near);
     Change *changes = &board->changes[state->first_change];
-    state->touched = find_touched(board, square);
-    state->change_count = update_shapes(board, state, changes);
+    state->change_count = update_shapes(board, square, changes);
     for (uint64_t left = update_threats(board, changes, state->change_count); left;
          left &= left - 1)
         update_threat_counts(board, state, &changes[__builtin_ctzll(left)]);

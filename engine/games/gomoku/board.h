@@ -32,7 +32,6 @@ typedef struct {
     uint64_t threat_counts[2]; // THREAT_COUNTER_BITS for each threat from THREAT_DOUBLE_THREE up
     SquareSet forcing[2];      // where a side's threat is THREAT_FOUR or more
     SquareSet near;            // the empty squares within four steps of a stone, along a line
-    uint64_t touched;          // a bit for each empty neighbour whose pattern or shapes it changed
     Square move;
     int change_count;
     int first_change;
@@ -48,7 +47,7 @@ typedef struct {
 // Nearest first. The last ring matters only where an overline does not win.
 extern const Neighbour board_neighbours[BOARD_MAX_NEIGHBOURS];
 
-// An entry of the undo log: a square that a stone touched.
+// An entry of the undo log: an empty square whose pattern or shapes a stone changed.
 typedef struct {
     uint16_t square;
     SquareInfo before;

@@ -68,13 +68,12 @@ static int claim_changes(SquarePool *pool, const Board *board, const EvaluatorFr
     int end = first;
     // Latest first, so that a square that was taken is never claimed as a neighbour.
     for (int stones = board->stone_count; stones > known->stone_count; stones--) {
-        const Square move = board->states[stones].move;
-        end = claim_slot(pool, end, move);
-        for (uint64_t left = board->states[stones].touched; left; left &= left - 1) {
-            Square square = move + board_neighbours[__builtin_ctzll(left)].offset;
-            if (pool->slot_of[square] < first)
-                end = claim_slot(pool, end, square);
-        }
+        const BoardState *state = &board->states[stones];
+        const Change *changes = &board->changes[state->first_change];
+        end = claim_slot(pool, end, state->move);
+        for (int i = 0, count = state->change_count; i < count; i++)
+            if (pool->slot_of[changes[i].square] < first)
+                end = claim_slot(pool, end, changes[i].square);
     }
     return end;
 }

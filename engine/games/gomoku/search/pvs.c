@@ -55,12 +55,14 @@ static int search_leaf(Searcher *searcher, int beta, TtEntry entry) {
     Best best = {evaluation_score(entry.evaluation), SQUARE_NONE};
     Bound bound = BOUND_LOWER;
     if (best.score < beta) {
+        const Pv *line = &searcher->frames[searcher->ply].pv;
         int plies = quiescence_vcf(searcher);
-        if (plies)
-            best = (Best){score_win_in(searcher->ply + plies),
-                          (Square)searcher->frames[searcher->ply].pv.moves[0]};
-        else
+        if (plies) {
+            best = (Best){score_win_in(searcher->ply + plies), (Square)line->moves[0]};
+            searcher_reward_fours(searcher, line);
+        } else {
             bound = BOUND_EXACT;
+        }
     }
     if (entry.bound == BOUND_NONE || best.move)
         store_in_tt(searcher, best, bound, 0, entry.evaluation);
@@ -87,24 +89,34 @@ static int search_blocks(Searcher *searcher, int alpha, int beta, float depth, b
     return best;
 }
 
-// Late move pruning, by count and by policy (+333 ± 37 Elo).
+// Late move pruning, by count and by policy (+333 ± 37 Elo), and more of it against a threat
+// (+10 ± 8 Elo).
 bool pvs_prunes(const Searcher *searcher, const Node *node, Pick pick) {
     const Tuning *tuning = &searcher->tuning;
     float depth = node->depth + (node->on_pv ? tuning->pv_width : 0);
-    return (float)node->searched >= tuning->move_limit + tuning->move_limit_per_ply * depth ||
-           pick.surprise > tuning->surprise_limit + tuning->surprise_per_ply * depth;
+    float narrowing = node->threatened && !node->on_pv ? tuning->threatened_narrowing : 0;
+    return node->searched &&
+           ((float)node->searched + narrowing >=
+                tuning->move_limit + tuning->move_limit_per_ply * depth ||
+            pick.surprise + narrowing > tuning->surprise_limit + tuning->surprise_per_ply * depth);
 }
 
 static bool makes_four(const Searcher *searcher, Square move) {
     return board_threat(&searcher->board, searcher->mover, move) >= THREAT_FOUR;
 }
 
-// Fractional extensions (-11 ± 28 Elo): forcing play is narrow, so it is followed deeper.
+// Fractional extensions: forcing play is narrow, so it is followed deeper (+19 ± 8 Elo for the
+// threes). So is the play of the side that is behind (+5 ± 5 Elo).
 static float cost_of(const Searcher *searcher, const Node *node, Square move) {
     const Tuning *tuning = &searcher->tuning;
     if (makes_four(searcher, move))
         return tuning->four_cost;
-    return node->threatened ? tuning->defence_cost : tuning->quiet_cost;
+    if (node->threatened)
+        return tuning->defence_cost;
+    bool makes_three = board_threat(&searcher->board, searcher->mover, move) >= THREAT_THREE;
+    int lead = score_min(score_max(node->evaluation, -SCORE_ONE), SCORE_ONE);
+    return (makes_three ? tuning->three_cost : tuning->quiet_cost) +
+           tuning->ahead_cost * (float)lead / SCORE_ONE;
 }
 
 // Late move reduction (+58 ± 29 Elo): the less likely a move is to raise alpha, the shallower the
@@ -251,7 +263,7 @@ static bool is_out_of_reach(const Searcher *searcher, const Node *node, int esti
     if (board_has_at_least(&searcher->board, side_other(searcher->mover), THREAT_FOUR_THREE))
         slack += tuning->futility_threatened;
     return (float)(estimate - node->beta) >=
-           scale * (tuning->futility_margin + tuning->futility_per_ply * node->depth + slack);
+           scale * (tuning->futility_per_ply * node->depth + slack);
 }
 
 static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expects_cut) {

@@ -10,7 +10,7 @@ static_assert((int)SEARCH_MAX_PLIES <= EVALUATOR_MAX_PLIES, "the evaluator must 
 #define TUNING_DEFAULT(name, value, step) .name = (value),
 const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
 
-enum { HISTORY_PER_PLY = 160, HISTORY_MAX_STEP = 1600 };
+enum { HISTORY_PER_PLY = 140, HISTORY_MAX_STEP = 1400 };
 
 void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     const AnalysisRequest *request = search->request;
@@ -47,19 +47,21 @@ static uint16_t *countermoves_of(Searcher *searcher) {
     return searcher->countermoves[searcher->mover][board_state(&searcher->board)->move];
 }
 
-static uint16_t *follow_up_of(Searcher *searcher) {
+// The side's follow-up to its own latest move.
+static uint16_t *follow_up_of(Searcher *searcher, Side side) {
     const Board *board = &searcher->board;
-    return &searcher->follow_ups[searcher->mover]
-                                [board->states[score_max(board->stone_count - 1, 0)].move];
+    int stones = score_max(board->stone_count - (side == searcher->mover), 0);
+    return &searcher->follow_ups[side][board->states[stones].move];
 }
 
 // Adds them to the mover's biases, or with a `sign` of -1 takes them away again.
 static void add_bonuses(Searcher *searcher, int sign) {
     const Tuning *tuning = &searcher->tuning;
     const uint16_t *counters = countermoves_of(searcher);
-    const Square moves[] = {counters[0], counters[1], *follow_up_of(searcher)};
+    const Square moves[] = {counters[0], counters[1], *follow_up_of(searcher, searcher->mover),
+                            *follow_up_of(searcher, side_other(searcher->mover))};
     const float bonuses[] = {tuning->counter_bonus, tuning->older_counter_bonus,
-                             tuning->follow_up_bonus};
+                             tuning->follow_up_bonus, tuning->opposing_bonus};
     int16_t *biases = searcher->biases[searcher->mover];
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
         biases[moves[i]] = (int16_t)(biases[moves[i]] + sign * (int)(bonuses[i] * POLICY_ONE));
@@ -78,19 +80,28 @@ Picker *searcher_order(Searcher *searcher, const SquareSet *candidates) {
 }
 
 static void update_history(Searcher *searcher, Square move, int step) {
-    int16_t *history = &searcher->history[searcher->mover][move];
-    history_update(history, step);
-    searcher->biases[searcher->mover][move] =
-        (int16_t)((float)*history * searcher->tuning.history_weight * POLICY_ONE / HISTORY_MAX);
+    const Tuning *tuning = &searcher->tuning;
+    history_update(&searcher->history[searcher->mover][move], step);
+    for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
+        float both = tuning->history_weight * (float)searcher->history[side][move] +
+                     tuning->opposing_weight * (float)searcher->history[side_other(side)][move];
+        searcher->biases[side][move] = (int16_t)(both * POLICY_ONE / HISTORY_MAX);
+    }
+}
+
+void searcher_reward_fours(Searcher *searcher, const Pv *line) {
+    for (int ply = 0; ply < line->length; ply += 2)
+        update_history(searcher, (Square)line->moves[ply], (int)searcher->tuning.vcf_reward);
 }
 
 void searcher_reward(Searcher *searcher, Square best, const Square *tried, int count, float depth) {
-    int step = score_min((int)(depth * HISTORY_PER_PLY), HISTORY_MAX_STEP);
-    update_history(searcher, best, step);
+    const Tuning *tuning = &searcher->tuning;
+    float step = (float)score_min((int)(depth * HISTORY_PER_PLY), HISTORY_MAX_STEP);
+    update_history(searcher, best, (int)(count ? tuning->late_reward * step : step));
     for (int i = 0; i < count; i++)
-        update_history(searcher, tried[i], -step);
+        update_history(searcher, tried[i], (int)(-tuning->history_malus * step));
     uint16_t *counters = countermoves_of(searcher);
     if (counters[0] != best)
         counters[1] = counters[0];
-    counters[0] = *follow_up_of(searcher) = (uint16_t)best;
+    counters[0] = *follow_up_of(searcher, searcher->mover) = (uint16_t)best;
 }
