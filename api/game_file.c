@@ -217,8 +217,9 @@ static const struct {
 
 bool game_file_keep_info(const Record *record, bool shows_tree, GameInfo *info,
                          Assumptions *assumed) {
-    bool is_utf8 = !shows_tree || !record->text ||
-                   text_is_utf8((Span){record->text, record->text + record->text_length});
+    bool is_utf8 = true;
+    for (int i = 0; shows_tree && i < record->tag_count; i++)
+        is_utf8 &= text_is_utf8(span_of_string(record_text(record, record->tags[i].value)));
     for (int i = 0; i < GAME_INFO_COUNT; i++) {
         const char *tag = record_tag(record, RECORD_ROOT, INFO[i].tag);
         Span value = span_trim(span_of_string(tag ? tag : ""));

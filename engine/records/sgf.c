@@ -333,6 +333,11 @@ static bool is_property_name(const char *name) {
     return *name && !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")];
 }
 
+// Another format's tag may be called B or W, which would be read back as a move.
+static bool is_root_property(const char *name) {
+    return is_property_name(name) && sgf_mover(name) == SIDE_NONE;
+}
+
 static void add_escaped(StrBuf *out, const char *value) {
     for (; *value; value++) {
         const char escaped[] = {'\\', *value, '\0'};
@@ -348,7 +353,7 @@ static void write_game_comment(StrBuf *out, const Record *record) {
         add_escaped(out, own);
         strbuf_add(out, "\n");
     }
-    record_write_other_tags(record, is_property_name, out, add_escaped);
+    record_write_other_tags(record, is_root_property, out, add_escaped);
     strbuf_add(out, "]");
 }
 
@@ -366,13 +371,13 @@ static void write_node(StrBuf *out, const FileDialect *dialect, const Record *re
         Point point = dialect->move_point(node->move);
         strbuf_addf(out, "[%c%c]", 'a' + point.col, 'a' + point.row);
     }
-    bool has_other_tags = index == RECORD_ROOT && record_has_other_tags(record, is_property_name);
+    bool has_other_tags = index == RECORD_ROOT && record_has_other_tags(record, is_root_property);
     const char *previous = "";
     for (int tag = node->tag; tag != RECORD_NONE; tag = record->tags[tag].next) {
         const char *name = record_text(record, record->tags[tag].name);
         if (!is_property_name(name) || strcmp(name, TAG_COMMENT) == 0 ||
             (has_other_tags && strcmp(name, GAME_COMMENT) == 0) ||
-            (has_move && sgf_mover(name) != SIDE_NONE) ||
+            ((has_move || index == RECORD_ROOT) && sgf_mover(name) != SIDE_NONE) ||
             (is_decision && strcmp(name, SGF_DECISION) == 0))
             continue;
         if (strcmp(name, previous) != 0)

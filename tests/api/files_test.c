@@ -351,6 +351,8 @@ Test(files, peoples_words_stay_as_they_are) {
     Reply latin = open_file("export=sgf", "(;GM[4]PB[Jos\xE9];B[hh])");
     cr_expect_str_eq(text_at(latin, "info.black"), "Jos\uFFFD");
     cr_expect(has_note(latin, "code page"));
+    cr_expect_not(
+        has_note(open_file("export=sgf", "(;GM[4]C[[a\\] [b\\] 好棋];B[hh])"), "code page"));
     expect_answer(open_file(NULL, "(;CA[latin1]PB[Jos\xE9];B[hh])"), "{'info.black': 'José'}");
 }
 
@@ -409,6 +411,7 @@ Test(files, an_export_keeps_the_tags_that_its_format_cannot_name) {
         {"export=sgf", "[Game \"gomoku\"]\n[Size \"15\"]\n" TAGS "1. h8", IN_SGF},
         {"export=sgf", "[Game \"go\"]\n[Komi \"5.5\"]\n" TAGS "1. d4", IN_SGF},
         {"export=sgf", "[Game \"othello\"]\n" TAGS "1. f5", IN_SGF},
+        {"export=sgf", "[W \"aa\"]\n[B \"x\"]\n1. h8", "GC[W: aa\nB: x]\n;B[hh])"},
         {"export=pgn", TAGS "1. h8", TAGS},
         {"export=otg", "[Game \"tafl\"]\n[Event \"club\"]\n" TAGS "{hello} 1. h1-h3",
          "[start-comment:hello\n\nWhiteElo: 2100\nTime_Control: 5)+3\nGC: a final]"},

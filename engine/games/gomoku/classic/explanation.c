@@ -216,6 +216,22 @@ static void explain_line(Explainer *explainer, Side side, const char *verb) {
         }
 }
 
+static bool has_room_for_five(const Explainer *explainer) {
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int room = 1;
+        for (int way = -1; way <= 1; way += 2)
+            for (int steps = 1; steps <= PATTERN_REACH; steps++, room++) {
+                Stone stone = board_stone(
+                    explainer->board, explainer->move + way * steps * direction_step(direction));
+                if (stone != STONE_EMPTY && stone != (Stone)explainer->side)
+                    break;
+            }
+        if (room >= 5)
+            return true;
+    }
+    return false;
+}
+
 // Stones a knight's move apart share no line, but their lines cross close by.
 static void explain_nearness(Explainer *explainer) {
     const Board *board = explainer->board;
@@ -241,7 +257,7 @@ static void explain_place(Explainer *explainer) {
     }
     explain_line(explainer, explainer->opponent, "blocks a line of ");
     explain_line(explainer, explainer->side, "starts a line with ");
-    if (text->items == 0)
+    if (text->items == 0 && has_room_for_five(explainer))
         explain_nearness(explainer);
     if (text->items == 0)
         add_clause(text, "makes and blocks nothing");

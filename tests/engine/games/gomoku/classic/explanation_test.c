@@ -50,6 +50,7 @@ Test(gomoku_explanation, says_what_a_move_makes) {
         {RULE_FREESTYLE, WHITE, "h8", "", "i9 blocks a line of black's h8."},
         {RULE_FREESTYLE, WHITE, "h8", "", "j9 opens new lines a knight's move from h8."},
         {RULE_FREESTYLE, WHITE, "h8", "", "a2 makes and blocks nothing."},
+        {RULE_FREESTYLE, WHITE, "a5 e1 e5 b3", "a6 f1 f6 a2 b1 b2", "a1 makes and blocks nothing."},
         {RULE_FREESTYLE, BLACK, "", "", "h8 opens the game in the centre."},
         {RULE_FREESTYLE, BLACK, "", "", "c3 opens the game."},
         {RULE_FREESTYLE, BLACK, "h8 i8 j8 k8", "g8",
