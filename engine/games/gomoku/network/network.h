@@ -38,8 +38,8 @@ enum {
 // Calibration, as fitted to games that the network never saw. Its value is too sure of itself by
 // this temperature, and it learns draws from games with blunders, which have fewer by this factor
 // in odds.
-#define WIN_RATE_TEMPERATURE 1.6
-#define DRAW_ODDS_FACTOR 2.0
+#define WIN_RATE_TEMPERATURE 1.35
+#define DRAW_ODDS_FACTOR 3.0
 
 static inline double network_calibrate_draws(double learned) {
     return DRAW_ODDS_FACTOR * learned / (1 + (DRAW_ODDS_FACTOR - 1) * learned);

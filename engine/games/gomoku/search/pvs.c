@@ -50,13 +50,15 @@ static bool is_tt_cutoff(TtEntry entry, int beta, float depth) {
     return bounds(entry, beta) && (certain || depth_of(entry) + 0.5F / TT_DEPTH_STEPS >= depth);
 }
 
-// The evaluation, unless the mover needs more and has a win by fours.
+// The evaluation, unless the mover needs more and has a win by fours. None is looked for where
+// the table shows that an earlier search found none (+7 ± 9 Elo).
 static int search_leaf(Searcher *searcher, int beta, TtEntry entry) {
     Best best = {evaluation_score(entry.evaluation), SQUARE_NONE};
     Bound bound = BOUND_LOWER;
     if (best.score < beta) {
         const Pv *line = &searcher->frames[searcher->ply].pv;
-        int plies = quiescence_vcf(searcher);
+        bool was_searched = (entry.bound & BOUND_UPPER) && !score_is_win(entry.score);
+        int plies = was_searched ? 0 : quiescence_vcf(searcher);
         if (plies) {
             best = (Best){score_win_in(searcher->ply + plies), (Square)line->moves[0]};
             searcher_reward_fours(searcher, line);

@@ -55,7 +55,7 @@ Picker *searcher_order(Searcher *searcher, const SquareSet *candidates);
 // Records that `best` refuted the last move, after the moves in `tried` had failed to.
 void searcher_reward(Searcher *searcher, Square best, const Square *tried, int count, float depth);
 
-// Records that the mover's fours in this line win (+8 ± 9 Elo).
+// Records that the mover's fours in this line win (+6 ± 6 Elo).
 void searcher_reward_fours(Searcher *searcher, const Pv *line);
 
 static inline uint64_t searcher_key_of(uint64_t board_hash, Side mover) {
