@@ -69,7 +69,7 @@ Test(playing, a_dead_draw_is_offered) {
 
 Test(playing, balance_finds_an_even_move_where_the_best_is_far_ahead) {
     Reply best = call(API_ANALYZE, "{" BLACK_AHEAD ", 'nodes':20000}");
-    Reply even = call(API_ANALYZE, "{" BLACK_AHEAD ", 'nodes':40000, 'balance':true}");
+    Reply even = call(API_ANALYZE, "{" BLACK_AHEAD ", 'depth':9, 'balance':true}");
     cr_expect_gt(number_at(best, "win_rate"), 0.8);
     cr_expect_float_eq(number_at(even, "win_rate"), 0.5, 0.05);
     Reply check = call(API_ANALYZE, "{" BLACK_AHEAD ", 'depth':%d, 'only_moves':'%s'}",

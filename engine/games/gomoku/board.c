@@ -154,7 +154,7 @@ static inline uint32_t stale_bits(const uint8_t *table, const Cell *cell, unsign
 // Nearly every near neighbour's shapes change, and hardly any in the last ring.
 static uint64_t find_touched(const Board *board, Square move) {
     uint64_t touched = 0;
-    if (sees_last_ring(board))
+    if (sees_last_ring(board)) {
 #pragma GCC unroll 32
         for (int i = BOARD_MAX_NEIGHBOURS; i-- > NEAR_NEIGHBOURS;) {
             const Square square = move + board_neighbours[i].offset;
@@ -162,6 +162,7 @@ static uint64_t find_touched(const Board *board, Square move) {
                                               board_neighbours[i].direction);
             touched = 2 * touched + (board_is_empty(board, square) & (stale != 0));
         }
+    }
 #pragma GCC unroll 32
     for (int i = NEAR_NEIGHBOURS; i-- > 0;)
         touched = 2 * touched + board_is_empty(board, move + board_neighbours[i].offset);
