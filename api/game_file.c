@@ -247,11 +247,11 @@ void game_file_free_info(GameInfo *info) {
 
 static bool write_comment(const Record *record, int node, Json *json) {
     StrBuf comment = strbuf_init(NULL, 0);
-    record_write_comment(record, node, &comment, strbuf_add);
+    record_write_paragraphs(record, node, TAG_COMMENT, &comment, strbuf_add);
     char *text = comment.length > 0 ? malloc(comment.length + 1) : NULL;
     if (text) {
         comment = strbuf_init(text, comment.length + 1);
-        record_write_comment(record, node, &comment, strbuf_add);
+        record_write_paragraphs(record, node, TAG_COMMENT, &comment, strbuf_add);
     }
     json_text(json, "comment", text);
     bool is_written = text || comment.length == 0;

@@ -8,6 +8,12 @@ bool span_equals(Span span, const char *word) {
     return span_take(&span, word) && span_is_empty(span);
 }
 
+bool span_is_one_of(Span span, const char *const *words) {
+    while (*words && !span_equals(span, *words))
+        words++;
+    return *words;
+}
+
 Span span_trim(Span span) {
     span_skip_spaces(&span);
     while (!span_is_empty(span) && is_space(span.end[-1]))

@@ -52,6 +52,7 @@ static inline int span_peek(Span span, size_t ahead) {
 
 bool span_starts_with_any(Span span, const char *characters);
 bool span_equals(Span span, const char *word);
+bool span_is_one_of(Span span, const char *const *words); // which end in NULL
 Span span_trim(Span span);
 
 // From the first `word` to the end; empty if there is none.

@@ -113,7 +113,7 @@ static void write_tag(StrBuf *out, const char *name, const char *value, char lin
     strbuf_add(out, "\"]\n");
 }
 
-// NULL for a tag that an export replaces, or that PGN has no place for.
+// NULL for a tag that PGN has no place for.
 static const char *name_in_pgn(const Game *game, const char *name) {
     const char *first = game->sides[SIDE_FIRST].name;
     bool has_colours = strcmp(first, "black") == 0 || strcmp(first, "white") == 0;
@@ -124,7 +124,7 @@ static const char *name_in_pgn(const Game *game, const char *name) {
             return PGN_NAMES[i][0];
     Span rest = span_of_string(name);
     span_take_while(&rest, pgn_is_name_character);
-    return is_letter(*name) && span_is_empty(rest) && !record_is_restated(name) ? name : NULL;
+    return is_letter(*name) && span_is_empty(rest) ? name : NULL;
 }
 
 static void write_tags(const Export *export, const char *dead) {
@@ -148,7 +148,7 @@ static void write_tags(const Export *export, const char *dead) {
     int tag = record->nodes ? record->nodes[RECORD_ROOT].tag : RECORD_NONE;
     for (; tag != RECORD_NONE; tag = record->tags[tag].next) {
         const char *name = name_in_pgn(game, record_text(record, record->tags[tag].name));
-        if (name)
+        if (name && !record_is_restated(record, tag))
             write_tag(out, name, record_text(record, record->tags[tag].value), ' ');
     }
 }
@@ -186,7 +186,7 @@ static void write_comment(MoveText *text, int node) {
     if (!record_tag(export->record, node, TAG_COMMENT))
         return;
     strbuf_add(export->out, text->needs_space ? " {" : "{");
-    record_write_comment(export->record, node, export->out, add_comment_text);
+    record_write_paragraphs(export->record, node, TAG_COMMENT, export->out, add_comment_text);
     strbuf_add(export->out, "}");
     text->needs_space = true;
 }

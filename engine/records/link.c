@@ -53,12 +53,6 @@ static Span decode(Record *record, Span value) {
     return (Span){text, end};
 }
 
-static bool is_one_of(Span name, const char *const *names) {
-    while (*names && !span_equals(name, *names))
-        names++;
-    return *names;
-}
-
 // Each field becomes the PGN tag of its name. A throw is for the move at `at`, if there is one.
 static bool read_link(Reader *reader) {
     static const char *const of_the_page[] = {"at",    "branch", "mode",   "side", "level",
@@ -69,19 +63,19 @@ static bool read_link(Reader *reader) {
     Span fields = link_find(reader->text), moves = decode(record, link_field(fields, "moves"));
     bool is_at_end = span_is_empty(link_field(fields, "at"));
     for (Span name, value; take_field(&fields, &name, &value);) {
-        if (is_one_of(name, unread) || span_equals(name, reader->game->sides[0].name) ||
+        if (span_is_one_of(name, unread) || span_equals(name, reader->game->sides[0].name) ||
             span_equals(name, reader->game->sides[1].name))
             return reader_unreadable(reader, name,
                                      "the link has the field %s: open it on the board, and copy "
                                      "the address from there",
                                      text_quote(name).text);
-        if (!is_one_of(name, of_the_page) && !span_equals(name, "moves") &&
+        if (!span_is_one_of(name, of_the_page) && !span_equals(name, "moves") &&
             (is_at_end || !span_equals(name, GAME_THROW_FIELD)))
-            record_add_tag(record, RECORD_ROOT,
-                           span_equals(name, "to_move")        ? "ToMove"
-                           : span_equals(name, "opening_rule") ? "OpeningRule"
-                                                               : text_quote(name).text,
-                           decode(record, value));
+            record_add_info(record,
+                            span_equals(name, "to_move")        ? "ToMove"
+                            : span_equals(name, "opening_rule") ? "OpeningRule"
+                                                                : text_quote(name).text,
+                            decode(record, value));
     }
     if (!record_tag(record, RECORD_ROOT, "OpeningRule"))
         reader->rule = 0; // a link leaves out the default

@@ -75,8 +75,8 @@ static const char *own_name(const Game *game, Span name, const char *otherwise) 
 
 static void add_tag(Reader *reader, Span name, Span value) {
     Quote written = text_quote(name);
-    RecordTag *tag = record_add_tag(reader->record, RECORD_ROOT,
-                                    own_name(reader->game, name, written.text), value);
+    RecordTag *tag =
+        record_add_info(reader->record, own_name(reader->game, name, written.text), value);
     if (!tag)
         return;
     char *text = reader->record->text + tag->value;

@@ -219,6 +219,19 @@ RecordTag *record_add_tag(Record *record, int node, const char *name, Span value
     return &record->tags[owner->last_tag];
 }
 
+bool record_is_set_up(const char *name) {
+    static const char *const names[] = {"AB", "AW", "AE", "PL", NULL};
+    return span_is_one_of(span_of_string(name), names);
+}
+
+RecordTag *record_add_info(Record *record, const char *name, Span value) {
+    static const char *const moves[] = {"B", "W", NULL};
+    RecordTag *tag = record_add_tag(record, RECORD_ROOT, name, value);
+    if (tag)
+        tag->is_foreign = record_is_set_up(name) || span_is_one_of(span_of_string(name), moves);
+    return tag;
+}
+
 void record_set_tagf(Record *record, int node, const char *name, const char *format, ...) {
     char value[GAME_SENTENCE_BYTES];
     va_list arguments;
@@ -235,7 +248,8 @@ static int first_tag(const Record *record, int node) {
 // The first of that name, from `tag` on.
 static int find_tag(const Record *record, int tag, const char *name) {
     while (tag != RECORD_NONE &&
-           !span_equals(span_of_string(record_text(record, record->tags[tag].name)), name))
+           (record->tags[tag].is_foreign ||
+            !span_equals(span_of_string(record_text(record, record->tags[tag].name)), name)))
         tag = record->tags[tag].next;
     return tag;
 }
@@ -258,16 +272,16 @@ void record_set_tag(Record *record, int node, const char *name, const char *valu
         record->text[record->tags[tag].name] = '\0';
 }
 
-bool record_is_restated(const char *name) {
-    static const char
-        *const names[] = {"Game", "Rule", "Size",        "Board", "ToMove", "State", "Dead", "komi",
-                          "GM",   "FF",   "CA",          "SZ",    "AB",     "AW",    "AE",   "PL",
-                          "KM",   "HA",   "RU",          "C",     "AP",     "ST",    "LB",   "OR",
-                          "OS",   "XS",   "OpeningRule", "black", "white"}; // RenjuNet's ids
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (span_equals(span_of_string(name), names[i]))
-            return true;
-    return false;
+bool record_is_restated(const Record *record, int tag) {
+    static const char *const of_pgn[] = {"Game",  "Rule", "Size", "Board",       "ToMove",
+                                         "State", "Dead", "Komi", "OpeningRule", NULL};
+    static const char *const of_sgf[] = {"GM", "FF", "CA", "SZ", "KM", "HA", "RU", "C",
+                                         "AP", "ST", "LB", "OR", "OS", "XS", NULL};
+    static const char *const renjunet_ids[] = {"black", "white", NULL};
+    Span name = span_of_string(record_text(record, record->tags[tag].name));
+    return !record->tags[tag].is_foreign &&
+           (span_is_one_of(name, of_pgn) || span_is_one_of(name, of_sgf) ||
+            record_is_set_up(name.at) || span_is_one_of(name, renjunet_ids));
 }
 
 void record_add_comment(Record *record, int node, Span text) {
@@ -275,26 +289,34 @@ void record_add_comment(Record *record, int node, Span text) {
         record_add_tag(record, node, TAG_COMMENT, text);
 }
 
-void record_write_comment(const Record *record, int node, StrBuf *out,
-                          void (*add)(StrBuf *out, const char *text)) {
+void record_write_paragraphs(const Record *record, int node, const char *name, StrBuf *out,
+                             void (*add)(StrBuf *out, const char *text)) {
     const char *gap = "";
-    for (int tag = find_tag(record, first_tag(record, node), TAG_COMMENT); tag != RECORD_NONE;
-         tag = find_tag(record, record->tags[tag].next, TAG_COMMENT), gap = "\n\n") {
+    for (int tag = find_tag(record, first_tag(record, node), name); tag != RECORD_NONE;
+         tag = find_tag(record, record->tags[tag].next, name), gap = "\n\n") {
         strbuf_add(out, gap);
         add(out, record_text(record, record->tags[tag].value));
     }
 }
 
+// The first that has no place, from `tag` on.
+static int find_other_tag(const Record *record, int tag, bool (*has_place)(const char *name)) {
+    for (; tag != RECORD_NONE; tag = record->tags[tag].next) {
+        const char *name = record_text(record, record->tags[tag].name);
+        if (*name && !record_is_restated(record, tag) &&
+            (record->tags[tag].is_foreign || !has_place(name)))
+            break;
+    }
+    return tag;
+}
+
 void record_write_other_tags(const Record *record, bool (*has_place)(const char *name), StrBuf *out,
                              void (*add)(StrBuf *out, const char *text)) {
     const char *gap = "";
-    for (int tag = first_tag(record, RECORD_ROOT); tag != RECORD_NONE;
-         tag = record->tags[tag].next) {
-        const char *name = record_text(record, record->tags[tag].name);
-        if (!*name || has_place(name) || record_is_restated(name))
-            continue;
+    for (int tag = find_other_tag(record, first_tag(record, RECORD_ROOT), has_place);
+         tag != RECORD_NONE; tag = find_other_tag(record, record->tags[tag].next, has_place)) {
         strbuf_add(out, gap);
-        add(out, name);
+        add(out, record_text(record, record->tags[tag].name));
         strbuf_add(out, ": ");
         add(out, record_text(record, record->tags[tag].value));
         gap = "\n";
@@ -302,9 +324,7 @@ void record_write_other_tags(const Record *record, bool (*has_place)(const char 
 }
 
 bool record_has_other_tags(const Record *record, bool (*has_place)(const char *name)) {
-    StrBuf counter = strbuf_init(NULL, 0);
-    record_write_other_tags(record, has_place, &counter, strbuf_add);
-    return counter.length > 0;
+    return find_other_tag(record, first_tag(record, RECORD_ROOT), has_place) != RECORD_NONE;
 }
 
 Side record_winner(const Record *record, bool *is_known) {

@@ -24,6 +24,7 @@ enum {
 typedef struct {
     int name, value; // offsets for record_text
     int next;        // of the same node
+    bool is_foreign; // it has the name of SGF's moves or set-up, but not their meaning
     Span written;    // an SGF property, such as B[hh], until its reader steps to the next game
 } RecordTag;
 
@@ -103,19 +104,27 @@ const char *record_keepf(Record *record, const char *format, ...)
 // if the record is full.
 RecordTag *record_add_tag(Record *record, int node, const char *name, Span value);
 
+// The same for one of the game's tags, under a name that a file other than SGF gave it.
+RecordTag *record_add_info(Record *record, const char *name, Span value);
+
 // Replaces every value of that name in the node, or with NULL removes them.
 void record_set_tag(Record *record, int node, const char *name, const char *value);
 void record_set_tagf(Record *record, int node, const char *name, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+// Whether SGF sets up a position with it.
+bool record_is_set_up(const char *name);
+
 // Whether a game's tag says what an export states afresh, such as its size, or has a meaning only
 // in the format that it came from.
-bool record_is_restated(const char *name);
+bool record_is_restated(const Record *record, int tag);
 
-// A node's comment is all its tags of that name, each a paragraph. `add` escapes one.
+// A node's comment is all its tags of that name.
 void record_add_comment(Record *record, int node, Span text);
-void record_write_comment(const Record *record, int node, StrBuf *out,
-                          void (*add)(StrBuf *out, const char *text));
+
+// Writes each value of that name in a node as a paragraph. `add` escapes one.
+void record_write_paragraphs(const Record *record, int node, const char *name, StrBuf *out,
+                             void (*add)(StrBuf *out, const char *text));
 
 // Writes a line "Name: value" for each of the game's tags that a format has no place for.
 void record_write_other_tags(const Record *record, bool (*has_place)(const char *name), StrBuf *out,

@@ -257,12 +257,6 @@ Side sgf_mover(const char *name) {
     return strcmp(name, "B") == 0 ? SIDE_FIRST : strcmp(name, "W") == 0 ? SIDE_SECOND : SIDE_NONE;
 }
 
-// A node's move is written before its other properties, so it cannot share one with these.
-static bool is_set_up(const char *name) {
-    return strcmp(name, "AB") == 0 || strcmp(name, "AW") == 0 || strcmp(name, "AE") == 0 ||
-           strcmp(name, "PL") == 0;
-}
-
 // `forks` has room for the node at which each open parenthesis stands. Some programs leave out
 // semicolons, so a move gets a node of its own where it needs one.
 static void build_tree(Record *record, Lexer lexer, int *forks) {
@@ -284,7 +278,9 @@ static void build_tree(Record *record, Lexer lexer, int *forks) {
             needs_node = false;
             has_room_for_move = true;
         }
-        has_room_for_move &= mover == SIDE_NONE && !(token == TOKEN_VALUE && is_set_up(lexer.name));
+        // A node's move is written before its other properties, so it cannot follow a set-up.
+        has_room_for_move &=
+            mover == SIDE_NONE && !(token == TOKEN_VALUE && record_is_set_up(lexer.name));
         if (token == TOKEN_VALUE)
             add_value(record, node, &lexer, charset.text);
     }
@@ -333,11 +329,6 @@ static bool is_property_name(const char *name) {
     return *name && !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")];
 }
 
-// Another format's tag may be called B or W, which would be read back as a move.
-static bool is_root_property(const char *name) {
-    return is_property_name(name) && sgf_mover(name) == SIDE_NONE;
-}
-
 static void add_escaped(StrBuf *out, const char *value) {
     for (; *value; value++) {
         const char escaped[] = {'\\', *value, '\0'};
@@ -347,13 +338,10 @@ static void add_escaped(StrBuf *out, const char *value) {
 
 // SGF's GC is for whatever else is known of a game, so it takes the tags that SGF cannot name.
 static void write_game_comment(StrBuf *out, const Record *record) {
-    const char *own = record_tag(record, RECORD_ROOT, GAME_COMMENT);
     strbuf_addf(out, "%s[", GAME_COMMENT);
-    if (own) {
-        add_escaped(out, own);
-        strbuf_add(out, "\n");
-    }
-    record_write_other_tags(record, is_root_property, out, add_escaped);
+    record_write_paragraphs(record, RECORD_ROOT, GAME_COMMENT, out, add_escaped);
+    strbuf_add(out, record_tag(record, RECORD_ROOT, GAME_COMMENT) ? "\n" : "");
+    record_write_other_tags(record, is_property_name, out, add_escaped);
     strbuf_add(out, "]");
 }
 
@@ -371,13 +359,13 @@ static void write_node(StrBuf *out, const FileDialect *dialect, const Record *re
         Point point = dialect->move_point(node->move);
         strbuf_addf(out, "[%c%c]", 'a' + point.col, 'a' + point.row);
     }
-    bool has_other_tags = index == RECORD_ROOT && record_has_other_tags(record, is_root_property);
+    bool has_other_tags = index == RECORD_ROOT && record_has_other_tags(record, is_property_name);
     const char *previous = "";
     for (int tag = node->tag; tag != RECORD_NONE; tag = record->tags[tag].next) {
         const char *name = record_text(record, record->tags[tag].name);
-        if (!is_property_name(name) || strcmp(name, TAG_COMMENT) == 0 ||
-            (has_other_tags && strcmp(name, GAME_COMMENT) == 0) ||
-            ((has_move || index == RECORD_ROOT) && sgf_mover(name) != SIDE_NONE) ||
+        if (!is_property_name(name) || record->tags[tag].is_foreign ||
+            strcmp(name, TAG_COMMENT) == 0 || (has_other_tags && strcmp(name, GAME_COMMENT) == 0) ||
+            (has_move && sgf_mover(name) != SIDE_NONE) ||
             (is_decision && strcmp(name, SGF_DECISION) == 0))
             continue;
         if (strcmp(name, previous) != 0)
@@ -392,7 +380,7 @@ static void write_node(StrBuf *out, const FileDialect *dialect, const Record *re
         write_game_comment(out, record);
     if (record_tag(record, index, TAG_COMMENT)) {
         strbuf_add(out, has_move ? "\nC[" : "C[");
-        record_write_comment(record, index, out, add_escaped);
+        record_write_paragraphs(record, index, TAG_COMMENT, out, add_escaped);
         strbuf_add(out, "]");
     }
 }

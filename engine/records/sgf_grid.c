@@ -218,7 +218,7 @@ static bool has_set_up(const Record *record) {
          node = record->nodes[node].chosen) {
         if (record_tag(record, node, "AB") || record_tag(record, node, "AW"))
             return true;
-        if (node == first || (node != RECORD_ROOT && record_tag(record, node, "B")))
+        if (node == first || record_tag(record, node, "B"))
             return node != first;
     }
     return false;

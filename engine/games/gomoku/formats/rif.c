@@ -233,7 +233,7 @@ static OpeningRule opening_rule_of(Attributes row, const char *id) {
 
 static void add_info(Record *record, const char *tag, const char *value) {
     if (*value)
-        record_add_tag(record, RECORD_ROOT, tag, span_of_string(value));
+        record_add_info(record, tag, span_of_string(value));
 }
 
 // The game's rule, or else its tournament's.

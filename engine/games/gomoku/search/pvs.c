@@ -111,13 +111,13 @@ static bool makes_four(const Searcher *searcher, Square move) {
 // threes). So is the play of the side that is behind (+5 ± 5 Elo).
 static float cost_of(const Searcher *searcher, const Node *node, Square move) {
     const Tuning *tuning = &searcher->tuning;
-    if (makes_four(searcher, move))
+    Threat threat = board_threat(&searcher->board, searcher->mover, move);
+    if (threat >= THREAT_FOUR)
         return tuning->four_cost;
     if (node->threatened)
         return tuning->defence_cost;
-    bool makes_three = board_threat(&searcher->board, searcher->mover, move) >= THREAT_THREE;
     int lead = score_min(score_max(node->evaluation, -SCORE_ONE), SCORE_ONE);
-    return (makes_three ? tuning->three_cost : tuning->quiet_cost) +
+    return (threat >= THREAT_THREE ? tuning->three_cost : tuning->quiet_cost) +
            tuning->ahead_cost * (float)lead / SCORE_ONE;
 }
 

@@ -19,6 +19,10 @@ static const char *const TAGS[][2] = {
 
 enum { TAG_COUNT = sizeof TAGS / sizeof *TAGS };
 
+static const char *name_in_record(int index) {
+    return TAGS[index][1] ? TAGS[index][1] : TAGS[index][0];
+}
+
 // The main line, or a variation. Each turn has two slots, which are counted from 0.
 typedef struct {
     Span address;  // without its last turn; empty for the main line
@@ -113,9 +117,8 @@ static bool read_tags(Parser *parser, Span *rest) {
         else if (span_equals(name, "state"))
             reader->record->setup.state = record_keep(reader->record, value);
         else
-            record_add_tag(reader->record, RECORD_ROOT,
-                           index >= 0 && TAGS[index][1] ? TAGS[index][1] : text_quote(name).text,
-                           value);
+            record_add_info(reader->record,
+                            index >= 0 ? name_in_record(index) : text_quote(name).text, value);
     }
     if (!rules.at)
         return reader_unreadable(reader, *rest, "no tag [rules:...] comes before \"%s\"",
@@ -330,7 +333,7 @@ static void write_as_text(const Export *export, int top, StrBuf *out) {
         strbuf_add(out, export->game->name_move(export->end, nodes[node].move).text);
         if (record_tag(export->record, node, TAG_COMMENT)) {
             strbuf_add(out, " {");
-            record_write_comment(export->record, node, out, add_text);
+            record_write_paragraphs(export->record, node, TAG_COMMENT, out, add_text);
             strbuf_add(out, "}");
         }
         int next = nodes[node].child;
@@ -341,10 +344,6 @@ static void write_as_text(const Export *export, int top, StrBuf *out) {
         if ((node = next) == RECORD_NONE)
             return;
     }
-}
-
-static const char *name_in_record(int index) {
-    return TAGS[index][1] ? TAGS[index][1] : TAGS[index][0];
 }
 
 static bool has_tag_for(const char *name) {
@@ -359,7 +358,7 @@ static bool has_tag_for(const char *name) {
 static void write_comment(const Export *export, int node, const Grid *grid, StrBuf *out) {
     const RecordNode *nodes = export->record->nodes;
     size_t start = out->length;
-    record_write_comment(export->record, node, out, add_text);
+    record_write_paragraphs(export->record, node, TAG_COMMENT, out, add_text);
     if (node == RECORD_ROOT && record_has_other_tags(export->record, has_tag_for)) {
         strbuf_add(out, out->length > start ? "\n\n" : "");
         record_write_other_tags(export->record, has_tag_for, out, add_text);
