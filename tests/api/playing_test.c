@@ -9,7 +9,6 @@ API_SUITE(playing);
 
 #define FOUR "'moves':'h8g8i8i9j8h7k8'"      // white must block at l8
 #define OPEN_FOUR "'moves':'h8a1i8a3j8a5k8'" // white has lost
-#define BLACK_AHEAD "'moves':'h8h9i7e12'"
 
 static Reply on_a_clock(const char *game, const char *fields) {
     char body[256];
@@ -67,14 +66,26 @@ Test(playing, a_dead_draw_is_offered) {
         "{'advice':'offer_draw'}");
 }
 
+// The mean distance from a half of the win rate, where black is far ahead. Each move is searched
+// again alone, since the first search chose it for its score.
+static double imbalance(const char *fields) {
+    static const char *const fourth_moves[] = {"e12", "d4", "l12", "c8", "m4", "f3", "k13", "d11"};
+    enum { COUNT = sizeof fourth_moves / sizeof *fourth_moves };
+    double sum = 0;
+    for (int i = 0; i < COUNT; i++) {
+        Reply first = call(API_ANALYZE, "{'moves':'h8h9i7%s', %s}", fourth_moves[i], fields);
+        Reply again = call(API_ANALYZE, "{'moves':'h8h9i7%s', 'depth':%d, 'only_moves':'%s'}",
+                           fourth_moves[i], (int)number_at(first, "search.depth"),
+                           text_at(first, "best_move"));
+        sum += fabs(number_at(again, "win_rate") - 0.5);
+    }
+    return sum / COUNT;
+}
+
 Test(playing, balance_finds_an_even_move_where_the_best_is_far_ahead) {
-    Reply best = call(API_ANALYZE, "{" BLACK_AHEAD ", 'nodes':20000}");
-    Reply even = call(API_ANALYZE, "{" BLACK_AHEAD ", 'depth':9, 'balance':true}");
-    cr_expect_gt(number_at(best, "win_rate"), 0.8);
-    cr_expect_float_eq(number_at(even, "win_rate"), 0.5, 0.05);
-    Reply check = call(API_ANALYZE, "{" BLACK_AHEAD ", 'depth':%d, 'only_moves':'%s'}",
-                       (int)number_at(even, "search.depth"), text_at(even, "best_move"));
-    cr_expect_float_eq(number_at(check, "win_rate"), 0.5, 0.1);
+    cr_expect_gt(imbalance("'depth':9"), 0.35);
+    cr_expect_lt(imbalance("'depth':9, 'balance':true"), 0.15);
+    cr_expect_lt(imbalance("'nodes':60000, 'balance':true"), 0.15);
 }
 
 Test(playing, balanced_lines_go_by_their_distance_from_a_half_in_every_game) {

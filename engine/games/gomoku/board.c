@@ -218,7 +218,10 @@ static void update_threat_counts(const Board *board, BoardState *state, const Ch
 static BoardState *push_state(Board *board, Side side, Square square) {
     BoardState *state = &board->states[++board->stone_count];
     const BoardState *previous = state - 1;
-    state->hash = previous->hash ^ board_stone_hash(side, square);
+    uint64_t stone = board_stone_hash(side, square);
+    state->hash = previous->hash ^ stone;
+    state->side_hashes[side] = previous->side_hashes[side] ^ (uint32_t)stone;
+    state->side_hashes[side_other(side)] = previous->side_hashes[side_other(side)];
     state->move = square;
     state->first_change = previous->first_change + previous->change_count;
     state->near = previous->near;

@@ -29,6 +29,7 @@ typedef struct {
 // What is known of the whole board after one move.
 typedef struct {
     uint64_t hash;             // Zobrist hash of the stones, rule and size; not of the turn
+    uint32_t side_hashes[2];   // of each side's stones alone
     uint64_t threat_counts[2]; // THREAT_COUNTER_BITS for each threat from THREAT_DOUBLE_THREE up
     SquareSet forcing[2];      // where a side's threat is THREAT_FOUR or more
     SquareSet near;            // the empty squares within four steps of a stone, along a line

@@ -50,10 +50,15 @@ static bool is_tt_cutoff(TtEntry entry, int beta, float depth) {
     return bounds(entry, beta) && (certain || depth_of(entry) + 0.5F / TT_DEPTH_STEPS >= depth);
 }
 
+static int corrected_score(const Searcher *searcher, TtEntry entry) {
+    return evaluation_score(entry.evaluation) +
+           corrections_read(&searcher->corrections, &searcher->board, searcher->mover);
+}
+
 // The evaluation, unless the mover needs more and has a win by fours. None is looked for where
 // the table shows that an earlier search found none (+7 ± 9 Elo).
 static int search_leaf(Searcher *searcher, int beta, TtEntry entry) {
-    Best best = {evaluation_score(entry.evaluation), SQUARE_NONE};
+    Best best = {corrected_score(searcher, entry), SQUARE_NONE};
     Bound bound = BOUND_LOWER;
     if (best.score < beta) {
         const Pv *line = &searcher->frames[searcher->ply].pv;
@@ -122,7 +127,7 @@ static float cost_of(const Searcher *searcher, const Node *node, Square move) {
 }
 
 // Late move reduction (+58 ± 29 Elo): the less likely a move is to raise alpha, the shallower the
-// first look at it.
+// first look at it. Less is taken off at the root (+10 ± 8 Elo).
 static float reduction_of(const Searcher *searcher, const Node *node, Pick pick) {
     const Tuning *tuning = &searcher->tuning;
     int deficit = score_min(score_max(node->alpha - node->evaluation, -SCORE_ONE), 2 * SCORE_ONE);
@@ -131,12 +136,13 @@ static float reduction_of(const Searcher *searcher, const Node *node, Pick pick)
            tuning->surprise_reduction * (pick.surprise - tuning->surprise_allowed) +
            tuning->deficit_reduction * (float)deficit / SCORE_ONE +
            (makes_four(searcher, pick.move) ? tuning->four_reduction : 0) +
-           (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0);
+           (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0) -
+           (searcher->ply == 0 ? tuning->root_relief : 0);
 }
 
-int pvs_move(Searcher *searcher, const Node *node, Pick pick, float extension) {
+int pvs_move(Searcher *searcher, const Node *node, Pick pick) {
     const int alpha = node->alpha;
-    float depth = node->depth - cost_of(searcher, node, pick.move) + extension;
+    float depth = node->depth - cost_of(searcher, node, pick.move);
     float reduction = node->searched && depth > 0 ? reduction_of(searcher, node, pick) : 0;
     searcher_play(searcher, pick.move);
     int score = SCORE_INFINITE;
@@ -160,9 +166,7 @@ int pvs_pass(Searcher *searcher, const Node *node) {
 // The moves of one node, in the order in which they are tried.
 typedef struct {
     const SquareSet *candidates;
-    Square first; // the table's move, or SQUARE_NONE
-    float first_extension;
-    Square excluded;
+    Square first;   // the table's move, or SQUARE_NONE
     int floor;      // the score of the moves that are not candidates
     Picker *picker; // NULL until it is needed, as the first move often settles the node
 } Choice;
@@ -172,7 +176,7 @@ static Pick next_legal(Searcher *searcher, Choice *choice) {
         choice->picker = searcher_order(searcher, choice->candidates);
     for (;;) {
         Pick pick = picker_next(choice->picker);
-        if (!pick.move || (pick.move != choice->first && pick.move != choice->excluded &&
+        if (!pick.move || (pick.move != choice->first &&
                            !renju_forbids(&searcher->board, searcher->mover, pick.move)))
             return pick;
     }
@@ -187,7 +191,7 @@ static Best search_moves(Searcher *searcher, Node node, Choice *choice) {
     for (; pick.move; pick = next_legal(searcher, choice), node.searched++) {
         if (!score_is_loss(best.score) && pvs_prunes(searcher, &node, pick))
             break;
-        int score = pvs_move(searcher, &node, pick, node.searched ? 0 : choice->first_extension);
+        int score = pvs_move(searcher, &node, pick);
         if (searcher->meter->stopped_by)
             break;
         best.score = score_max(best.score, score);
@@ -208,25 +212,6 @@ static Best search_moves(Searcher *searcher, Node node, Choice *choice) {
     return best;
 }
 
-// Singular extension (-14 ± 27 Elo): whether the table's move is far better than every other, and
-// so deserves a deeper look.
-static bool is_singular(Searcher *searcher, const Node *node, Choice choice, TtEntry entry) {
-    const Tuning *tuning = &searcher->tuning;
-    if (node->depth < tuning->singular_depth || !choice.first || !(entry.bound & BOUND_LOWER) ||
-        depth_of(entry) < node->depth - 3 || score_is_decided(entry.score))
-        return false;
-    int bar = entry.score - (int)(tuning->singular_per_ply * node->depth);
-    Node rest = {.alpha = bar - 1,
-                 .beta = bar,
-                 .depth = node->depth / 2,
-                 .expects_cut = node->expects_cut,
-                 .threatened = node->threatened,
-                 .evaluation = node->evaluation};
-    choice.excluded = choice.first;
-    choice.first = SQUARE_NONE;
-    return search_moves(searcher, rest, &choice).score < bar;
-}
-
 static int search_node(Searcher *searcher, Node node, TtEntry entry) {
     Board *board = &searcher->board;
     SquareSet defences;
@@ -240,13 +225,15 @@ static int search_node(Searcher *searcher, Node node, TtEntry entry) {
     else if (node.depth > 3)
         // Internal iterative reduction (-4 ± 28 Elo): no earlier search found a move here.
         node.depth -= searcher->tuning.unhashed_reduction;
-    if (is_singular(searcher, &node, choice, entry))
-        choice.first_extension = searcher->tuning.singular_extension;
     Best best = search_moves(searcher, node, &choice);
     if (searcher->meter->stopped_by || best.score == -SCORE_INFINITE)
         return 0; // a side with no legal square draws
     Bound bound = best.score >= node.beta ? BOUND_LOWER : best.move ? BOUND_EXACT : BOUND_UPPER;
     store_in_tt(searcher, best, bound, node.depth, entry.evaluation);
+    int error = best.score - node.evaluation;
+    if (!score_is_decided(best.score) && bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER))
+        corrections_learn(&searcher->corrections, board, searcher->mover, &searcher->tuning, error,
+                          node.depth);
     return best.score;
 }
 
@@ -294,7 +281,7 @@ static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expect
         return entry.score;
     if (depth <= 0)
         return search_leaf(searcher, beta, entry);
-    node.evaluation = evaluation_score(entry.evaluation);
+    node.evaluation = corrected_score(searcher, entry);
     int estimate = bounds(entry, node.evaluation) ? entry.score : node.evaluation;
     if (is_out_of_reach(searcher, &node, estimate, evaluation_spread(entry.evaluation))) {
         int score = search_leaf(searcher, estimate < beta ? SCORE_DECIDED : -SCORE_INFINITE, entry);

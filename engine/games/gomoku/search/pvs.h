@@ -20,7 +20,7 @@ bool pvs_prunes(const Searcher *searcher, const Node *node, Pick pick);
 
 // Searches a legal move, and returns its score for the mover. Where that lies inside the window,
 // the next frame's pv holds the play that follows. Meaningless once the search has been stopped.
-int pvs_move(Searcher *searcher, const Node *node, Pick pick, float extension);
+int pvs_move(Searcher *searcher, const Node *node, Pick pick);
 
 // The same for a pass that does not end the game, which only the root may have.
 int pvs_pass(Searcher *searcher, const Node *node);

@@ -5,6 +5,7 @@
 
 enum {
     ASPIRATION_DEPTH = 4,
+    MOST_FAIL_HIGH_PLIES = 3,
     // Logits that put a move behind all others: it is far from every stone, or ignores a threat.
     FAR_PENALTY = 20 * POLICY_ONE,
     LOSING_PENALTY = 100 * POLICY_ONE,
@@ -107,7 +108,7 @@ static int score_move(GomokuRoot *top, const Node *node, Pick pick) {
     if (pick.move == SQUARE_PASS)
         return top->pass_draws ? 0 : pvs_pass(searcher, node);
     bool five = board_threat(&searcher->board, searcher->mover, pick.move) == THREAT_FIVE;
-    return five ? score_win_in(1) : pvs_move(searcher, node, pick, 0);
+    return five ? score_win_in(1) : pvs_move(searcher, node, pick);
 }
 
 // Returns the move's score, or a bound on it that lies outside the window.
@@ -159,7 +160,7 @@ static int try_move(void *context, RootMove *move, Window window) {
 }
 
 // Aspiration windows (+59 ± 29 Elo): starts with a narrow one about the last score, and widens the
-// side that fails.
+// side that fails. A move that fails high needs less depth to stay the best (+9 ± 8 Elo).
 static void search_line(GomokuRoot *top, Root root, int depth) {
     int guess = root.moves[0].score, width = (int)top->searcher.tuning.aspiration;
     bool narrow = depth >= ASPIRATION_DEPTH && !score_is_decided(guess);
@@ -173,10 +174,14 @@ static void search_line(GomokuRoot *top, Root root, int depth) {
             (pass.best > window.alpha && pass.best < window.beta))
             return;
         width *= 2;
-        if (pass.best <= window.alpha)
+        if (pass.best <= window.alpha) {
             window.alpha = score_is_decided(pass.best) ? -SCORE_INFINITE : pass.best - width;
-        else
+            node.depth = (float)depth;
+        } else {
             window.beta = score_is_decided(pass.best) ? SCORE_INFINITE : pass.best + width;
+            if (!score_is_decided(pass.best) && node.depth > (float)(depth - MOST_FAIL_HIGH_PLIES))
+                node.depth -= top->searcher.tuning.fail_high_reduction;
+        }
     }
 }
 
@@ -203,6 +208,8 @@ void gomoku_root_search(GomokuRoot *top, int depth) {
     if (root->balances) {
         Pass pass = {top,
                      .node = {.depth = (float)depth, .on_pv = true, .threatened = top->threatened}};
+        // The moves that were nearest to even come first, so that an unfinished pass has seen them.
+        root_sort_lines(&(Root){root->moves, root->count, root->count, true, root->even});
         root_search(top->root, WINDOW_FULL, meter, try_move, &pass);
         root_sort_lines(top->root);
         return;

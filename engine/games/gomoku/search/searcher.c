@@ -10,7 +10,7 @@ static_assert((int)SEARCH_MAX_PLIES <= EVALUATOR_MAX_PLIES, "the evaluator must 
 #define TUNING_DEFAULT(name, value, step) .name = (value),
 const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
 
-enum { HISTORY_PER_PLY = 140, HISTORY_MAX_STEP = 1400 };
+enum { HISTORY_PER_PLY = 154, HISTORY_MAX_STEP = 1540 };
 
 void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     const AnalysisRequest *request = search->request;
@@ -30,6 +30,7 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     memset(searcher->biases, 0, sizeof searcher->biases);
     memset(searcher->countermoves, 0, sizeof searcher->countermoves);
     memset(searcher->follow_ups, 0, sizeof searcher->follow_ups);
+    memset(&searcher->corrections, 0, sizeof searcher->corrections);
 }
 
 Evaluation searcher_evaluate(Searcher *searcher) {

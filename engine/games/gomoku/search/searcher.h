@@ -1,6 +1,7 @@
 // One thread's state while it searches.
 #pragma once
 
+#include "engine/games/gomoku/search/correction.h"
 #include "engine/games/gomoku/search/picker.h"
 #include "engine/games/gomoku/search/tuning.h"
 #include "engine/search/search.h"
@@ -25,6 +26,7 @@ typedef struct {
     int16_t biases[2][SQUARE_LIMIT];           // what both sides' add to its policy
     uint16_t countermoves[2][SQUARE_LIMIT][2]; // the last two replies that refuted a move
     uint16_t follow_ups[2][SQUARE_LIMIT];      // what was last best after a side's own move
+    Corrections corrections;
     Frame frames[SEARCH_MAX_PLIES + 1];
 } Searcher;
 

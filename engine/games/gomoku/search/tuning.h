@@ -9,11 +9,8 @@
     TUNABLE(futility_per_ply,       44.0F, 12.0F)  \
     TUNABLE(futility_threatened,    90.0F, 30.0F)  \
     TUNABLE(margin_per_score,       0.20F, 0.08F)  \
-    TUNABLE(margin_spread,          0.70F, 0.30F)  \
+    TUNABLE(margin_spread,          1.05F, 0.30F)  \
     TUNABLE(unhashed_reduction,     0.70F, 0.30F)  \
-    TUNABLE(singular_depth,          8.4F, 1.00F)  \
-    TUNABLE(singular_per_ply,       11.0F, 3.00F)  \
-    TUNABLE(singular_extension,     0.45F, 0.30F)  \
     TUNABLE(quiet_cost,             1.27F, 0.15F)  \
     TUNABLE(three_cost,             0.72F, 0.20F)  \
     TUNABLE(ahead_cost,             0.20F, 0.12F)  \
@@ -26,10 +23,11 @@
     TUNABLE(threatened_narrowing,   0.70F, 0.40F)  \
     TUNABLE(pv_width,               1.30F, 0.80F)  \
     TUNABLE(late_reduction,         0.52F, 0.12F)  \
-    TUNABLE(surprise_reduction,     0.78F, 0.15F)  \
+    TUNABLE(surprise_reduction,     0.74F, 0.15F)  \
     TUNABLE(surprise_allowed,       1.65F, 0.50F)  \
-    TUNABLE(cut_reduction,          1.30F, 0.35F)  \
+    TUNABLE(cut_reduction,          1.55F, 0.35F)  \
     TUNABLE(pv_relief,              1.15F, 0.35F)  \
+    TUNABLE(root_relief,            0.90F, 0.70F)  \
     TUNABLE(deficit_reduction,      0.45F, 0.35F)  \
     TUNABLE(four_reduction,         0.32F, 0.30F)  \
     TUNABLE(history_weight,         1.40F, 0.30F)  \
@@ -41,8 +39,12 @@
     TUNABLE(older_counter_bonus,    0.78F, 0.35F)  \
     TUNABLE(follow_up_bonus,        0.55F, 0.35F)  \
     TUNABLE(opposing_bonus,         0.53F, 0.35F)  \
+    TUNABLE(move_correction,        0.02F, 0.01F)  \
+    TUNABLE(two_move_correction,    0.08F, 0.04F)  \
+    TUNABLE(stones_correction,      0.06F, 0.03F)  \
     TUNABLE(leaf_fours,             13.0F, 4.0F)   \
-    TUNABLE(aspiration,             49.0F, 12.0F)
+    TUNABLE(aspiration,             41.0F, 12.0F)  \
+    TUNABLE(fail_high_reduction,    0.90F, 0.50F)
 // clang-format on
 
 typedef struct {
