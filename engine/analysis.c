@@ -12,7 +12,7 @@ double analysis_draw_rate(double win_rate, double draw_share) {
 }
 
 int analysis_count_lines(const AnalysisRequest *request, int move_count) {
-    return score_min(score_max(request->multipv, 1), move_count);
+    return score_clamp(request->multipv, 1, move_count);
 }
 
 void analysis_set_pv(AnalysisLine *line, const Move *moves, int count) {

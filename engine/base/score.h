@@ -60,3 +60,7 @@ static inline int score_min(int one, int other) {
 static inline int score_max(int one, int other) {
     return one > other ? one : other;
 }
+
+static inline int score_clamp(int score, int least, int most) {
+    return score_min(score_max(score, least), most);
+}

@@ -66,26 +66,37 @@ Test(playing, a_dead_draw_is_offered) {
         "{'advice':'offer_draw'}");
 }
 
-// The mean distance from a half of the win rate, where black is far ahead. Each move is searched
-// again alone, since the first search chose it for its score.
-static double imbalance(const char *fields) {
+// Mean distances of the win rate from a half.
+typedef struct {
+    double reported;
+    double confirmed; // by a search of the move alone, since the first chose it for its score
+} Imbalance;
+
+// In positions where black is far ahead.
+static Imbalance imbalance(const char *fields) {
     static const char *const fourth_moves[] = {"e12", "d4", "l12", "c8", "m4", "f3", "k13", "d11"};
     enum { COUNT = sizeof fourth_moves / sizeof *fourth_moves };
-    double sum = 0;
+    Imbalance mean = {0};
     for (int i = 0; i < COUNT; i++) {
         Reply first = call(API_ANALYZE, "{'moves':'h8h9i7%s', %s}", fourth_moves[i], fields);
         Reply again = call(API_ANALYZE, "{'moves':'h8h9i7%s', 'depth':%d, 'only_moves':'%s'}",
                            fourth_moves[i], (int)number_at(first, "search.depth"),
                            text_at(first, "best_move"));
-        sum += fabs(number_at(again, "win_rate") - 0.5);
+        mean.reported += fabs(number_at(first, "win_rate") - 0.5) / COUNT;
+        mean.confirmed += fabs(number_at(again, "win_rate") - 0.5) / COUNT;
     }
-    return sum / COUNT;
+    return mean;
 }
 
 Test(playing, balance_finds_an_even_move_where_the_best_is_far_ahead) {
-    cr_expect_gt(imbalance("'depth':9"), 0.35);
-    cr_expect_lt(imbalance("'depth':9, 'balance':true"), 0.15);
-    cr_expect_lt(imbalance("'nodes':60000, 'balance':true"), 0.15);
+    cr_expect_gt(imbalance("'depth':9").confirmed, 0.35);
+    static const char *const balanced[] = {"'depth':9, 'balance':true",
+                                           "'nodes':60000, 'balance':true"};
+    for (int i = 0; i < 2; i++) {
+        Imbalance mean = imbalance(balanced[i]);
+        cr_expect_lt(mean.reported, 0.07, "%s: %.3f", balanced[i], mean.reported);
+        cr_expect_lt(mean.confirmed, 0.15, "%s: %.3f", balanced[i], mean.confirmed);
+    }
 }
 
 Test(playing, balanced_lines_go_by_their_distance_from_a_half_in_every_game) {

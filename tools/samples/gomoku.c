@@ -134,7 +134,7 @@ static void add_position(Replay *replay, Annotation note, RunPosition position) 
             position.best = replay->latest_squares[squares[i]];
     }
     for (int age = 0; age < 2; age++) {
-        Square recent = board->states[board->stone_count > age ? board->stone_count - age : 0].move;
+        Square recent = board_recent_move(board, age);
         position.recent[age][0] = (int8_t)(recent ? square_row(recent) : -BOARD_MAX_SIZE);
         position.recent[age][1] = (int8_t)square_col(recent);
     }

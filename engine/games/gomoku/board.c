@@ -220,8 +220,7 @@ static BoardState *push_state(Board *board, Side side, Square square) {
     const BoardState *previous = state - 1;
     uint64_t stone = board_stone_hash(side, square);
     state->hash = previous->hash ^ stone;
-    state->side_hashes[side] = previous->side_hashes[side] ^ (uint32_t)stone;
-    state->side_hashes[side_other(side)] = previous->side_hashes[side_other(side)];
+    state->black_hash = previous->black_hash ^ (side == SIDE_FIRST ? (uint32_t)stone : 0);
     state->move = square;
     state->first_change = previous->first_change + previous->change_count;
     state->near = previous->near;

@@ -29,7 +29,7 @@ typedef struct {
 // What is known of the whole board after one move.
 typedef struct {
     uint64_t hash;             // Zobrist hash of the stones, rule and size; not of the turn
-    uint32_t side_hashes[2];   // of each side's stones alone
+    uint32_t black_hash;       // black's stones' part in its low half
     uint64_t threat_counts[2]; // THREAT_COUNTER_BITS for each threat from THREAT_DOUBLE_THREE up
     SquareSet forcing[2];      // where a side's threat is THREAT_FOUR or more
     SquareSet near;            // the empty squares within four steps of a stone, along a line
@@ -110,6 +110,11 @@ uint64_t board_stone_hash(Side side, Square square);
 
 static inline const BoardState *board_state(const Board *board) {
     return &board->states[board->stone_count];
+}
+
+// The stone that was played `age` stones before the latest; SQUARE_NONE if there was none.
+static inline Square board_recent_move(const Board *board, int age) {
+    return board->states[board->stone_count > age ? board->stone_count - age : 0].move;
 }
 
 static inline Stone board_stone(const Board *board, Square square) {

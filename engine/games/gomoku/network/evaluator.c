@@ -108,7 +108,7 @@ static float output(Evaluator *evaluator, const Board *board, Side mover, Networ
 
 int evaluator_score(Evaluator *evaluator, const Board *board, Side mover) {
     int score = (int)(SCORE_ONE * output(evaluator, board, mover, OUTPUT_VALUE));
-    return score_max(score_min(score, EVALUATOR_MAX_SCORE), -EVALUATOR_MAX_SCORE);
+    return score_clamp(score, -EVALUATOR_MAX_SCORE, EVALUATOR_MAX_SCORE);
 }
 
 float evaluator_spread(Evaluator *evaluator, const Board *board, Side mover) {
@@ -123,10 +123,8 @@ static const int16_t NO_BIASES[RECENT_REACH];
 
 // The table of biases by square, for the move that was played `age` moves before the last.
 static const int16_t *recent_biases(const Board *board, int age) {
-    if (board->stone_count <= age)
-        return NO_BIASES;
-    Square move = board->states[board->stone_count - age].move;
-    return &network_weights.recent[age][RECENT_REACH - (move - SQUARE_FIRST)];
+    Square move = board_recent_move(board, age);
+    return move ? &network_weights.recent[age][RECENT_REACH - (move - SQUARE_FIRST)] : NO_BIASES;
 }
 
 void evaluator_policy(Evaluator *evaluator, const Board *board, Side mover, const int16_t *biases,

@@ -127,7 +127,7 @@ INLINE void pool_lines(const FeatureSums *sums, int line_count, int32_t *squares
 }
 
 INLINE int16_t saturated(int32_t value, int32_t least) {
-    return (int16_t)score_min(score_max(value, least), INT16_MAX);
+    return (int16_t)score_clamp(value, least, INT16_MAX);
 }
 
 INLINE int32_t rounded(int32_t value, int shift) {

@@ -295,7 +295,7 @@ static void rank_stones(Bargainer *bargainer, Choice choice, Ranking *ranking) {
     int affordable =
         (int)fmin(choice.effort / CANDIDATE_EFFORT, tries_all ? choice.count : SHORTLIST);
     Choice shortlist = choice;
-    shortlist.lines = score_min(score_max(choice.lines, affordable), ANALYSIS_MAX_LINES);
+    shortlist.lines = score_clamp(affordable, choice.lines, ANALYSIS_MAX_LINES);
     if (state->step->duty == DUTY_PICK)
         shortlist.lines = choice.count;
     if (tries_all || (step_stones_before_swap(state->step) > 1 && state->stone_count < 2)) {

@@ -15,11 +15,12 @@ typedef struct {
 
 static Key key_of(const Board *board, Side mover, int kind) {
     const BoardState *state = board_state(board);
-    uint32_t before = (uint32_t)board->states[score_max(board->stone_count - 1, 0)].move;
+    uint32_t before = (uint32_t)board_recent_move(board, 1);
+    const uint32_t stones[] = {state->black_hash, state->black_hash ^ (uint32_t)state->hash};
     const uint32_t traits[KINDS] = {[BY_MOVE] = (uint32_t)state->move,
                                     [BY_TWO_MOVES] = (uint32_t)state->move * SQUARE_LIMIT + before,
-                                    [BY_OWN_STONES] = state->side_hashes[mover],
-                                    [BY_OTHER_STONES] = state->side_hashes[side_other(mover)]};
+                                    [BY_OWN_STONES] = stones[mover],
+                                    [BY_OTHER_STONES] = stones[side_other(mover)]};
     // Fibonacci hashing.
     uint64_t hash =
         (((uint64_t)traits[kind] * KINDS + (uint64_t)kind) * 2 + mover) * 0x9E3779B97F4A7C15U;
@@ -44,7 +45,7 @@ void corrections_learn(Corrections *corrections, const Board *board, Side mover,
     const float rates[KINDS] = {tuning->move_correction, tuning->two_move_correction,
                                 tuning->stones_correction, tuning->stones_correction};
     float weight = 0.5F + (depth < MAX_DEPTH ? depth / MAX_DEPTH : 1);
-    float step = weight * (float)(score_min(score_max(error, -MAX_ERROR), MAX_ERROR) * VALUE_ONE);
+    float step = weight * (float)(score_clamp(error, -MAX_ERROR, MAX_ERROR) * VALUE_ONE);
 #pragma GCC unroll 4
     for (int kind = 0; kind < KINDS; kind++) {
         Key key = key_of(board, mover, kind);

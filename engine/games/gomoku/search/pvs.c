@@ -50,15 +50,10 @@ static bool is_tt_cutoff(TtEntry entry, int beta, float depth) {
     return bounds(entry, beta) && (certain || depth_of(entry) + 0.5F / TT_DEPTH_STEPS >= depth);
 }
 
-static int corrected_score(const Searcher *searcher, TtEntry entry) {
-    return evaluation_score(entry.evaluation) +
-           corrections_read(&searcher->corrections, &searcher->board, searcher->mover);
-}
-
 // The evaluation, unless the mover needs more and has a win by fours. None is looked for where
 // the table shows that an earlier search found none (+7 ± 9 Elo).
-static int search_leaf(Searcher *searcher, int beta, TtEntry entry) {
-    Best best = {corrected_score(searcher, entry), SQUARE_NONE};
+static int search_leaf(Searcher *searcher, int beta, int evaluation, TtEntry entry) {
+    Best best = {evaluation, SQUARE_NONE};
     Bound bound = BOUND_LOWER;
     if (best.score < beta) {
         const Pv *line = &searcher->frames[searcher->ply].pv;
@@ -108,10 +103,6 @@ bool pvs_prunes(const Searcher *searcher, const Node *node, Pick pick) {
             pick.surprise + narrowing > tuning->surprise_limit + tuning->surprise_per_ply * depth);
 }
 
-static bool makes_four(const Searcher *searcher, Square move) {
-    return board_threat(&searcher->board, searcher->mover, move) >= THREAT_FOUR;
-}
-
 // Fractional extensions: forcing play is narrow, so it is followed deeper (+19 ± 8 Elo for the
 // threes). So is the play of the side that is behind (+5 ± 5 Elo).
 static float cost_of(const Searcher *searcher, const Node *node, Square move) {
@@ -121,7 +112,7 @@ static float cost_of(const Searcher *searcher, const Node *node, Square move) {
         return tuning->four_cost;
     if (node->threatened)
         return tuning->defence_cost;
-    int lead = score_min(score_max(node->evaluation, -SCORE_ONE), SCORE_ONE);
+    int lead = score_clamp(node->evaluation, -SCORE_ONE, SCORE_ONE);
     return (threat >= THREAT_THREE ? tuning->three_cost : tuning->quiet_cost) +
            tuning->ahead_cost * (float)lead / SCORE_ONE;
 }
@@ -130,12 +121,13 @@ static float cost_of(const Searcher *searcher, const Node *node, Square move) {
 // first look at it. Less is taken off at the root (+10 ± 8 Elo).
 static float reduction_of(const Searcher *searcher, const Node *node, Pick pick) {
     const Tuning *tuning = &searcher->tuning;
-    int deficit = score_min(score_max(node->alpha - node->evaluation, -SCORE_ONE), 2 * SCORE_ONE);
+    int deficit = score_clamp(node->alpha - node->evaluation, -SCORE_ONE, 2 * SCORE_ONE);
+    bool is_four = board_threat(&searcher->board, searcher->mover, pick.move) >= THREAT_FOUR;
     float lateness = fast_log(node->depth + 1) * fast_log((float)node->searched + 1);
     return tuning->late_reduction * lateness +
            tuning->surprise_reduction * (pick.surprise - tuning->surprise_allowed) +
            tuning->deficit_reduction * (float)deficit / SCORE_ONE +
-           (makes_four(searcher, pick.move) ? tuning->four_reduction : 0) +
+           (is_four ? tuning->four_reduction : 0) +
            (node->expects_cut ? tuning->cut_reduction : 0) - (node->on_pv ? tuning->pv_relief : 0) -
            (searcher->ply == 0 ? tuning->root_relief : 0);
 }
@@ -279,12 +271,14 @@ static int pvs(Searcher *searcher, int alpha, int beta, float depth, bool expect
     TtEntry entry = probe_tt(searcher);
     if (!node.on_pv && is_tt_cutoff(entry, beta, depth))
         return entry.score;
+    node.evaluation = evaluation_score(entry.evaluation) +
+                      corrections_read(&searcher->corrections, board, searcher->mover);
     if (depth <= 0)
-        return search_leaf(searcher, beta, entry);
-    node.evaluation = corrected_score(searcher, entry);
+        return search_leaf(searcher, beta, node.evaluation, entry);
     int estimate = bounds(entry, node.evaluation) ? entry.score : node.evaluation;
     if (is_out_of_reach(searcher, &node, estimate, evaluation_spread(entry.evaluation))) {
-        int score = search_leaf(searcher, estimate < beta ? SCORE_DECIDED : -SCORE_INFINITE, entry);
+        int needed = estimate < beta ? SCORE_DECIDED : -SCORE_INFINITE;
+        int score = search_leaf(searcher, needed, node.evaluation, entry);
         return score_is_win(score) ? score : estimate;
     }
     return search_node(searcher, node, entry);

@@ -208,8 +208,6 @@ void gomoku_root_search(GomokuRoot *top, int depth) {
     if (root->balances) {
         Pass pass = {top,
                      .node = {.depth = (float)depth, .on_pv = true, .threatened = top->threatened}};
-        // The moves that were nearest to even come first, so that an unfinished pass has seen them.
-        root_sort_lines(&(Root){root->moves, root->count, root->count, true, root->even});
         root_search(top->root, WINDOW_FULL, meter, try_move, &pass);
         root_sort_lines(top->root);
         return;

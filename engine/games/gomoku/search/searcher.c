@@ -40,8 +40,7 @@ Evaluation searcher_evaluate(Searcher *searcher) {
         score += random_noise(searcher_key(searcher) ^ searcher->seed, searcher->noise);
     float spread = evaluator_spread(evaluator, &searcher->board, searcher->mover);
     int level = (int)(spread * SPREAD_STEPS + SPREAD_OF_ONE + 0.5F);
-    return (Evaluation)(score / 2 * SPREAD_LEVELS +
-                        score_min(score_max(level, 0), SPREAD_LEVELS - 1));
+    return (Evaluation)(score / 2 * SPREAD_LEVELS + score_clamp(level, 0, SPREAD_LEVELS - 1));
 }
 
 static uint16_t *countermoves_of(Searcher *searcher) {
@@ -50,9 +49,8 @@ static uint16_t *countermoves_of(Searcher *searcher) {
 
 // The side's follow-up to its own latest move.
 static uint16_t *follow_up_of(Searcher *searcher, Side side) {
-    const Board *board = &searcher->board;
-    int stones = score_max(board->stone_count - (side == searcher->mover), 0);
-    return &searcher->follow_ups[side][board->states[stones].move];
+    Square latest = board_recent_move(&searcher->board, side == searcher->mover);
+    return &searcher->follow_ups[side][latest];
 }
 
 // Adds them to the mover's biases, or with a `sign` of -1 takes them away again.

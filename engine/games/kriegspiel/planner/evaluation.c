@@ -234,7 +234,7 @@ static Arrivals arrivals_at(const Battle *battle, const Distances *arsenal, Side
 static int force_by(const Arrivals *arrivals, int deadline) {
     int force = 0;
     for (int i = 0; i < TIMED_UNITS; i++)
-        force += score_min(score_max(deadline - arrivals->times[i], 0), RAID_RAMP);
+        force += score_clamp(deadline - arrivals->times[i], 0, RAID_RAMP);
     return force * 100 / RAID_RAMP;
 }
 
@@ -250,7 +250,7 @@ static int raid_risk(const Battle *battle, const Atlas *atlas, int arsenal, bool
     // Both in thousandths.
     int nearness = 250 * (RAID_HORIZON - raid.first) / RAID_HORIZON +
                    400 * score_max(RAID_CLOSE - raid.first, 0) / RAID_CLOSE;
-    int exposure = score_min(score_max(600 + excess * 22 / 10, 200), 1400);
+    int exposure = score_clamp(600 + excess * 22 / 10, 200, 1400);
     int stake = is_last ? LAST_ARSENAL : SPARE_ARSENAL;
     int risk = stake * nearness * exposure / 1000000;
     if (raid.first <= MAX_SPEED && side != battle->side && !battle_on(battle, ARSENALS[arsenal]))
@@ -275,5 +275,5 @@ int evaluation_of(const Front *front, const Atlas *atlas, const Strategy *strate
                     arsenals_worth(battle, atlas, side);
         score += side == battle->side ? worth : -worth;
     }
-    return score_min(score_max(score, -EVALUATION_LIMIT), EVALUATION_LIMIT);
+    return score_clamp(score, -EVALUATION_LIMIT, EVALUATION_LIMIT);
 }
