@@ -51,6 +51,7 @@ typedef struct {
     const char *board; // rows from the top, one to a line or all run together
     const Piece *pieces;
     int piece_count;
+    bool in_order;        // the pieces are listed as they were played, which may guide a search
     const char *state;    // as DESCRIBE_SETUP wrote it
     Assumptions *assumed; // optional: what reading `board` assumed is added here
     bool endless;         // for perft: neither repetition nor a lack of progress ends the game

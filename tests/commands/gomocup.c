@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "server/commands/gomocup/info.h"
 #include "tests/support/shell.h"
@@ -97,6 +98,18 @@ Test(gomocup, lists_the_best_moves_with_two_threads) {
                   "7,7,2\\nDONE\\nYXNBEST 3\\n' | tengen gomocup | "
                   "grep -Ec '^MESSAGE depth [0-9]+ score [-+][0-9]+ nodes .* speed .* pv '");
     cr_expect_str_eq(run.out, "3\n");
+}
+
+// The network looks near the last two moves.
+Test(gomocup, searches_as_the_api_does_after_the_same_moves) {
+    ShellRun run = shell_run(
+        "printf '%%s\\n' 'INFO max_depth 8' 'START 15' BOARD 7,7,1 8,6,2 9,7,1 6,8,2 2,12,1 9,6,2 "
+        "DONE | tengen gomocup | grep -Eo 'nodes [0-9]+' | cut -d' ' -f2; "
+        "echo '{\"moves\":\"h8i9j8g7c3j9\", \"depth\":8}' | tengen analyze - | jq .search.nodes");
+    char *rest = NULL;
+    long nodes = strtol(run.out, &rest, 10);
+    cr_expect_gt(nodes, 1000);
+    cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", run.out);
 }
 
 #define ENDLESS_SEARCH "INFO timeout_turn 3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2"

@@ -50,7 +50,7 @@ void board_init(Board *board, Rule rule, int size) {
     assert(size >= BOARD_MIN_SIZE && size <= BOARD_MAX_SIZE);
     board->rule = rule;
     board->size = size;
-    board->stone_count = 0;
+    board->stone_count = board->unordered_stones = 0;
     board->states[0] = (BoardState){.hash = random_mix(~((uint64_t)size << 8 | rule))};
     memset(board->stones, STONE_WALL, sizeof board->stones);
     memset(board->cells, 0, sizeof board->cells);
@@ -77,6 +77,7 @@ void board_copy(Board *to, const Board *from) {
     to->rule = from->rule;
     to->size = from->size;
     to->stone_count = from->stone_count;
+    to->unordered_stones = from->unordered_stones;
     memcpy(to->stones, from->stones, sizeof to->stones);
     to->empty = from->empty;
     memcpy(to->cells, from->cells,

@@ -59,6 +59,7 @@ typedef struct {
     Rule rule;
     int size;
     int stone_count;
+    int unordered_stones; // the first so many were set up, and which came last is unknown
     SquareSet empty;
     uint8_t stones[SQUARE_LIMIT];
     Cell cells[SQUARE_LIMIT];
@@ -112,9 +113,10 @@ static inline const BoardState *board_state(const Board *board) {
     return &board->states[board->stone_count];
 }
 
-// The stone that was played `age` stones before the latest; SQUARE_NONE if there was none.
+// The stone that was played `age` stones before the latest; SQUARE_NONE if none is known.
 static inline Square board_recent_move(const Board *board, int age) {
-    return board->states[board->stone_count > age ? board->stone_count - age : 0].move;
+    int count = board->stone_count - age;
+    return count > board->unordered_stones ? board->states[count].move : SQUARE_NONE;
 }
 
 static inline Stone board_stone(const Board *board, Square square) {

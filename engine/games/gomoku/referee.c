@@ -90,17 +90,20 @@ static bool judge_set_up(Referee *referee, Fault *fault) {
     return true;
 }
 
-bool referee_set_up(Referee *referee, Rule rule, int size, const SquareSet stones[2], Side to_move,
-                    Fault *fault) {
+bool referee_set_up(Referee *referee, Rule rule, int size, const SquareSet stones[2],
+                    const Piece *order, Side to_move, Fault *fault) {
     Board *board = &referee->board;
     board_init(board, rule, size);
     int counts[2];
     for (Side side = SIDE_FIRST; side <= SIDE_SECOND; side++) {
         Square squares[BOARD_MAX_AREA];
         counts[side] = square_set_list(&stones[side], squares);
-        for (int i = 0; i < counts[side]; i++)
+        for (int i = 0; !order && i < counts[side]; i++)
             board_play(board, side, squares[i]);
     }
+    board->unordered_stones = board->stone_count;
+    for (int i = 0; order && i < counts[SIDE_FIRST] + counts[SIDE_SECOND]; i++)
+        board_play(board, order[i].side, square_at(order[i].point.row, order[i].point.col));
     int lead = counts[SIDE_FIRST] - counts[SIDE_SECOND];
     if (to_move == SIDE_NONE && lead != 0 && lead != 1)
         return fault_set(fault, FAULT_POSITION, "to_move",

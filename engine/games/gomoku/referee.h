@@ -25,9 +25,10 @@ typedef struct {
 } Referee;
 
 // Starts from two disjoint sets of stones, by Side, and judges them: the game may already be over.
-// A `to_move` of SIDE_NONE is inferred from the counts.
-bool referee_set_up(Referee *referee, Rule rule, int size, const SquareSet stones[2], Side to_move,
-                    Fault *fault);
+// `order` lists them as they were played, or is NULL. A `to_move` of SIDE_NONE is inferred from the
+// counts.
+bool referee_set_up(Referee *referee, Rule rule, int size, const SquareSet stones[2],
+                    const Piece *order, Side to_move, Fault *fault);
 
 // Says how many passes in a row led to the set-up.
 void referee_set_passes(Referee *referee, int passes);

@@ -164,7 +164,8 @@ static bool set_up(Brain *brain, const Stones *stones, OpeningRule opening_rule,
                    .size = brain->size,
                    .to_move = stones->to_move,
                    .pieces = stones->pieces,
-                   .piece_count = stones->count};
+                   .piece_count = stones->count,
+                   .in_order = true};
     if (!info_check(&brain->info, fault) || !brain->game->set_up(brain->position, &setup, fault))
         return false;
     if (brain->game->turn(brain->position).side == SIDE_NONE)

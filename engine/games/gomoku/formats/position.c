@@ -31,7 +31,8 @@ static bool set_up_pieces(Referee *referee, const Setup *setup, Fault *fault) {
                              "the set-up puts two stones on %s", square_name(square, size).text);
         square_set_add(&stones[piece.side], square);
     }
-    return referee_set_up(referee, (Rule)setup->rule, size, stones, setup->to_move, fault);
+    return referee_set_up(referee, (Rule)setup->rule, size, stones,
+                          setup->in_order ? setup->pieces : NULL, setup->to_move, fault);
 }
 
 static bool read_board(Reader *reader) {

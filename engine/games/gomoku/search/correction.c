@@ -15,10 +15,11 @@ typedef struct {
 
 static Key key_of(const Board *board, Side mover, int kind) {
     const BoardState *state = board_state(board);
+    uint32_t last = (uint32_t)board_recent_move(board, 0);
     uint32_t before = (uint32_t)board_recent_move(board, 1);
     const uint32_t stones[] = {state->black_hash, state->black_hash ^ (uint32_t)state->hash};
-    const uint32_t traits[KINDS] = {[BY_MOVE] = (uint32_t)state->move,
-                                    [BY_TWO_MOVES] = (uint32_t)state->move * SQUARE_LIMIT + before,
+    const uint32_t traits[KINDS] = {[BY_MOVE] = last,
+                                    [BY_TWO_MOVES] = last * SQUARE_LIMIT + before,
                                     [BY_OWN_STONES] = stones[mover],
                                     [BY_OTHER_STONES] = stones[side_other(mover)]};
     // Fibonacci hashing.

@@ -12,6 +12,15 @@ const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
 
 enum { HISTORY_PER_PLY = 154, HISTORY_MAX_STEP = 1540 };
 
+// In a game, the corrections of the side's last move still hold (+11 ± 9 Elo). Its history and its
+// countermoves do not (-5 and -9, ± 15).
+static void start_corrections(Searcher *searcher, const Board *board, bool may_keep) {
+    if (!may_keep || board->stone_count < 2 ||
+        board->states[board->stone_count - 2].hash != searcher->root_hash)
+        memset(&searcher->corrections, 0, sizeof searcher->corrections);
+    searcher->root_hash = board_state(board)->hash;
+}
+
 void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     const AnalysisRequest *request = search->request;
     if (!request->keep_table || search->main)
@@ -21,6 +30,9 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     board_copy(&searcher->board, board);
     evaluator_start(&searcher->evaluator, instructions_best(), &searcher->board);
     searcher->tuning = request->tuning ? *(const Tuning *)request->tuning : tuning_default;
+    // Every other helper looks wider than the main thread, and so repeats less of its work
+    // (+14 ± 12 Elo on two threads).
+    searcher->tuning.surprise_allowed += (float)(search->rank % 2);
     searcher->meter = &search->meter;
     searcher->seed = search->seed;
     searcher->noise = (int)search->noise;
@@ -30,7 +42,7 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     memset(searcher->biases, 0, sizeof searcher->biases);
     memset(searcher->countermoves, 0, sizeof searcher->countermoves);
     memset(searcher->follow_ups, 0, sizeof searcher->follow_ups);
-    memset(&searcher->corrections, 0, sizeof searcher->corrections);
+    start_corrections(searcher, board, request->keep_table);
 }
 
 Evaluation searcher_evaluate(Searcher *searcher) {
@@ -44,7 +56,7 @@ Evaluation searcher_evaluate(Searcher *searcher) {
 }
 
 static uint16_t *countermoves_of(Searcher *searcher) {
-    return searcher->countermoves[searcher->mover][board_state(&searcher->board)->move];
+    return searcher->countermoves[searcher->mover][board_recent_move(&searcher->board, 0)];
 }
 
 // The side's follow-up to its own latest move.

@@ -16,8 +16,8 @@ static void replay(const cJSON *game, Referee *referee) {
     static const SquareSet no_stones[2];
     Fault fault;
     cr_assert(referee_set_up(referee, boards_rule(field(game, "rule")),
-                             cJSON_GetObjectItem(game, "size")->valueint, no_stones, SIDE_NONE,
-                             &fault));
+                             cJSON_GetObjectItem(game, "size")->valueint, no_stones, NULL,
+                             SIDE_NONE, &fault));
     const cJSON *move = NULL;
     cJSON_ArrayForEach(move, cJSON_GetObjectItem(game, "moves")) {
         Square square = boards_square(&referee->board, move->valuestring);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/games/gomoku/referee.h"
 #include "engine/games/gomoku/search/picker.h"
 #include "tests/engine/games/gomoku/expect.h"
 #include "tests/support/data.h"
@@ -167,4 +168,24 @@ Test(gomoku_network, prefers_connected_stones_to_scattered_ones) {
         cr_expect_gt(score_of(boards_with(rule, "h8 i9 j8", "a1 a15 o1"), SIDE_FIRST), SCORE_ONE);
         cr_expect_lt(score_of(boards_with(rule, "a1 a15 o1", "h8 i9 j8"), SIDE_FIRST), -SCORE_ONE);
     }
+}
+
+// Of one square, in a set-up of two stones a side that is turned with it.
+static int32_t set_up_logit(Square square, Symmetry symmetry) {
+    static Referee referee;
+    const Square stones[] = {square_at(2, 3), square_at(3, 3), square_at(11, 9), square_at(10, 11)};
+    SquareSet sets[2] = {0};
+    for (int i = 0; i < 4; i++)
+        square_set_add(&sets[i % 2], square_mirror(stones[i], 15, symmetry));
+    cr_assert(referee_set_up(&referee, RULE_FREESTYLE, 15, sets, NULL, SIDE_NONE, &(Fault){0}));
+    Square squares[EVALUATOR_MAX_MOVES] = {square_mirror(square, 15, symmetry)};
+    int32_t logits[EVALUATOR_MAX_MOVES];
+    evaluator_start(&fresh, instructions_best(), &referee.board);
+    evaluator_policy(&fresh, &referee.board, SIDE_FIRST, NULL, squares, 1, logits);
+    return logits[0];
+}
+
+Test(gomoku_network, no_stone_of_a_set_up_counts_as_the_last_move) {
+    for (Symmetry symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++)
+        cr_expect_eq(set_up_logit(square_at(3, 4), symmetry), set_up_logit(square_at(3, 4), 0));
 }

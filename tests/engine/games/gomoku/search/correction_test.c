@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "engine/games/gomoku/search/searcher.h"
 #include "tests/engine/games/gomoku/expect.h"
 
 TestSuite(gomoku_correction, .timeout = 60);
@@ -53,4 +54,25 @@ Test(gomoku_correction, never_overflows) {
         }
         cr_expect(abs(correction(SIDE_SECOND)) < 5000);
     }
+}
+
+// Whether a search of the board keeps what one of its first three stones learned.
+static bool is_kept(int black_last, int further_stones) {
+    static Searcher searcher;
+    Search search = {.request = &(AnalysisRequest){.keep_table = true}};
+    set_up(0, 1, 2);
+    searcher_start(&searcher, &search, &board);
+    corrections_learn(&searcher.corrections, &board, SIDE_SECOND, &tuning_default, 100, 20);
+    set_up(0, 1, black_last);
+    for (int i = 0; i < further_stones; i++)
+        board_play(&board, (Side)(board.stone_count % 2), square_at(5, 2 * i));
+    searcher_start(&searcher, &search, &board);
+    set_up(0, 1, 2);
+    return corrections_read(&searcher.corrections, &board, SIDE_SECOND) != 0;
+}
+
+Test(gomoku_correction, is_kept_only_for_the_next_move_of_the_same_game) {
+    cr_expect(is_kept(2, 2));
+    cr_expect_not(is_kept(3, 2));
+    cr_expect_not(is_kept(2, 0));
 }

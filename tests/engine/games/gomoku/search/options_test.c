@@ -86,6 +86,9 @@ Test(gomoku_search_options, an_answer_does_not_depend_on_earlier_searches) {
     Analysis first = searching(level_game, request);
     searching(one_block, (AnalysisRequest){.budget.nodes = 50000, .multipv = 4});
     searching(level_game, (AnalysisRequest){.budget.nodes = 50000, .keep_table = true});
+    Board *earlier = boards_after(RULE_FREESTYLE, "b2c3");
+    searching(earlier, (AnalysisRequest){.budget.nodes = 50000, .keep_table = true});
+    free(earlier);
     Analysis again = searching(level_game, request);
     cr_expect(same_answer(&first, &again));
 }
