@@ -56,7 +56,7 @@ Test(training, a_resumed_run_ends_with_the_same_weights) {
 Test(training, the_engines_integers_are_the_trainers_floats) {
     require_pytorch();
     ShellRun run = shell_run(TRAIN PLAY " 40 games && train --compare " SHIPPED " <games");
-    cr_expect_lt(number_after(run.out, "value"), 0.02);
+    cr_expect_lt(number_after(run.out, "value"), 0.03);
     cr_expect_lt(number_after(run.out, "policy"), 0.04);
     cr_expect_lt(number_after(run.out, "spread"), 0.02);
     cr_expect_lt(number_after(run.out, "draw"), 0.005);

@@ -271,7 +271,7 @@ const Game GOMOKU = {
     .max_legal_moves = GOMOKU_MAX_MOVES,
     .default_nodes = GOMOKU_DEFAULT_NODES,
     .review_nodes = GOMOKU_DEFAULT_NODES / 2,
-    .bench = {.depth = 12, .signature = 0xd7d7e0b9},
+    .bench = {.depth = 12, .signature = 0xcb887754},
     .clock_horizon = 16,
     .solve_nodes = SOLVE_DEFAULT_NODES,
     .rates_draws = true,

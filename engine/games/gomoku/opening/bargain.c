@@ -29,6 +29,8 @@ static const double DEPTH_GROWTH = 1.6;
 static const double LEVELLING_COST = 0.01;
 // A level position may be one that the opponent has studied, and Swap2's third option leaves it.
 static const double SURPRISE_WORTH = 0.04;
+// Two fifth moves may score the same, but a further offer never helps black.
+static const double OFFER_TIE_BREAK = 1e-9;
 static const double SEED_NOISE_POINTS = 0.02;
 
 // A line of play with black's figures.
@@ -416,6 +418,7 @@ static void rank_numbers(Bargainer *bargainer, Choice choice, Ranking *ranking) 
     undo(bargainer);
     for (int i = 0; i < choice.count; i++) {
         Outcome outcome = by_number.outcomes[move_value(choice.moves[i]) - 1];
+        outcome.points -= OFFER_TIE_BREAK * move_value(choice.moves[i]);
         bool swaps = side_sign(chooser) * (outcome.points - 0.5) < 0;
         outcome = led_by(DECISION_MOVE(swaps ? DECISION_SWAP : DECISION_KEEP, 0), outcome);
         rank(bargainer, led_by(choice.moves[i], outcome), ranking);

@@ -30,8 +30,8 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     board_copy(&searcher->board, board);
     evaluator_start(&searcher->evaluator, instructions_best(), &searcher->board);
     searcher->tuning = request->tuning ? *(const Tuning *)request->tuning : tuning_default;
-    // Every other helper looks wider than the main thread, and so repeats less of its work
-    // (+14 ± 12 Elo on two threads).
+    // Every other helper reduces less, so that it searches other nodes than the main thread
+    // (+14 ± 12 Elo on two threads at 14,000 nodes; unconfirmed in longer searches).
     searcher->tuning.surprise_allowed += (float)(search->rank % 2);
     searcher->meter = &search->meter;
     searcher->seed = search->seed;
