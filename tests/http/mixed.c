@@ -10,16 +10,28 @@ enum { CLIENTS = 8, KINDS = 16, LEAVES = 0 };
 
 typedef struct {
     Request request;
-    int status; // unless the queue is full
+    int status;
 } Kind;
 
 static Kind kinds[KINDS];
-static atomic_int next_client, successes[KINDS];
+static atomic_int next_client;
 
 static void leave_early(const Request *request, int after_ms) {
     int socket = raw_post(request->path, request->body);
     clock_sleep_ms(after_ms);
     close(socket);
+}
+
+// A full queue refuses any request, and a busy server one of few milliseconds. The load falls as
+// the other clients finish, so each gets in at last.
+static Reply send_until_admitted(Request request) {
+    enum { MOST_TRIES = 2000, PAUSE_MS = 10 };
+    Reply reply = http_send(request);
+    for (int tries = 1; reply.status == 503 && tries < MOST_TRIES; tries++) {
+        clock_sleep_ms(PAUSE_MS);
+        reply = http_send(request);
+    }
+    return reply;
 }
 
 // Returns the first fault's description.
@@ -36,9 +48,8 @@ static void *run_client(void *unused) {
             leave_early(&kind.request, turn % 20);
             continue;
         }
-        Reply reply = http_send(kind.request);
-        successes[index] += reply.status == kind.status;
-        if (reply.status != kind.status && reply.status != 503)
+        Reply reply = send_until_admitted(kind.request);
+        if (reply.status != kind.status)
             fault = text_of("kind %d: %d %.300s", index, reply.status, reply.body);
     }
     curl_easy_cleanup(session);
@@ -75,8 +86,6 @@ Test(http_mixed, mixed_load_gets_the_right_answers_and_leaves_nothing_behind) {
         pthread_join(clients[i], &fault);
         cr_expect_null(fault, "%s", (const char *)fault);
     }
-    for (int i = 0; i < KINDS; i++)
-        cr_expect(kinds[i].status == LEAVES || successes[i] > 0, "kind %d never got in", i);
     await_metric("tengen_workers_busy", 0);
     await_metric("tengen_queue_depth", 0);
     await_metric("tengen_buffered_bytes", 0);
