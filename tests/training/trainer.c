@@ -52,14 +52,14 @@ Test(training, a_resumed_run_ends_with_the_same_weights) {
 
 #define SHIPPED "$SOURCE/engine/games/gomoku/network/weights.bin"
 
-// The engine cuts its value to 1/200 of a logit, and a hidden unit may round the other way.
+// The engine cuts its value to 1/200 of a logit, and its policy to 1/256. The rest is exact.
 Test(training, the_engines_integers_are_the_trainers_floats) {
     require_pytorch();
     ShellRun run = shell_run(TRAIN PLAY " 40 games && train --compare " SHIPPED " <games");
-    cr_expect_lt(number_after(run.out, "value"), 0.03);
-    cr_expect_lt(number_after(run.out, "policy"), 0.04);
-    cr_expect_lt(number_after(run.out, "spread"), 0.02);
-    cr_expect_lt(number_after(run.out, "draw"), 0.005);
+    cr_expect_lt(number_after(run.out, "value"), 0.0051);
+    cr_expect_lt(number_after(run.out, "policy"), 0.02);
+    cr_expect_lt(number_after(run.out, "spread"), 0.0001);
+    cr_expect_lt(number_after(run.out, "draw"), 0.0001);
     cr_expect_eq(number_after(run.out, "variance"), 0, "no input of the head is out of range");
     run = shell_run(TRAIN PLAY " 5 games && train --epochs 0 other <games && "
                                "train --compare other <games");

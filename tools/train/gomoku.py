@@ -62,7 +62,7 @@ SQUARE = np.dtype(
 
 # weights.bin, which is the struct Network.
 FEATURE_ONE, GATE_ONE, LINE_ONE, SUM_ONE, UNIT_ONE, WEIGHT_ONE = 1024, 8192, 256, 64, 256, 4096
-POLICY_ONE, RECENT_REACH, SQUARE_STRIDE = 256, 704, 32
+LINE_SUM_ONE, POLICY_ONE, RECENT_REACH, SQUARE_STRIDE = LINE_ONE**2 // 2, 256, 704, 32
 # Five rows, the gated features of a line's 22 squares, and a weight each fit 16 bits.
 ROW_MAX, GATE_MAX, WEIGHT_MAX = 6, 2.875, 7.875
 LAYERS = {"first": (INPUTS, FIRST), "second": (FIRST, SECOND), "query": (FIRST, INPUTS)}
@@ -212,8 +212,14 @@ class Gomoku(Model):
         present = (squares.stretch[:, None, :, 0] <= steps) & (
             steps < squares.stretch[:, None, :, 1]
         )
-        sums = torch.cat([present.float() @ hold(features, SUM_ONE), lines.square().sum(1)], 2)
-        inputs = hold((swapped_for_white(sums) + SUM_FLOOR).sqrt(), UNIT_ONE)
+        of_squares = present.to(table.dtype) @ hold(features, SUM_ONE)
+        of_lines = lines.square().sum(1)
+        if exact:
+            of_lines = (of_lines * LINE_SUM_ONE).floor() / LINE_SUM_ONE
+        sums = swapped_for_white(torch.cat([of_squares, of_lines], 2))
+        # The engine's roots are floats, correctly rounded. PyTorch's own `sqrt` of one is not.
+        roots = (sums.float() + SUM_FLOOR).to(table.dtype).sqrt().float()
+        inputs = hold(roots.to(table.dtype), UNIT_ONE)
         first = (inputs - self.centre.detach()) @ self.first + self.first_bias[turns.view]
         hidden = hold(first.relu(), UNIT_ONE)
         second = hold((hidden @ self.second + self.second_bias).relu(), UNIT_ONE)
@@ -293,6 +299,7 @@ class Gomoku(Model):
 
     def differences(self, batch: Batch) -> Tensor:
         most_logit = 3000 / 200  # the engine's limit
+        self.double()  # a float lacks the bits of the engine's sums, and would round units wrongly
         opinion = self._opinion(self.table(), batch, exact=True)
         engine = {name: tensor(batch.positions[name]) for name in batch.positions.dtype.names or ()}
         gaps = [
