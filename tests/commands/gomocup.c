@@ -112,6 +112,18 @@ Test(gomocup, searches_as_the_api_does_after_the_same_moves) {
     cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", run.out);
 }
 
+Test(gomocup, taking_back_an_early_stone_keeps_the_order_of_the_rest) {
+    ShellRun run = shell_run(
+        "nodes() { printf '%%s\\n' 'INFO max_depth 8' 'START 15' YXBOARD \"$@\" 'TURN 9,6' |"
+        "  tengen gomocup | grep -Eo 'nodes [0-9]+' | cut -d' ' -f2; }; "
+        "stones='8,6,2 9,7,1 6,8,2 2,12,1'; nodes 7,7,1 $stones 0,0,2 DONE 'TAKEBACK 0,0'; "
+        "nodes 7,7,1 0,0,2 $stones DONE 'TAKEBACK 0,0'");
+    char *rest = NULL;
+    long nodes = strtol(run.out, &rest, 10);
+    cr_expect_gt(nodes, 300);
+    cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", run.out);
+}
+
 #define ENDLESS_SEARCH "INFO timeout_turn 3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2"
 
 Test(gomocup, a_search_is_cut_short_whatever_is_queued_first) {

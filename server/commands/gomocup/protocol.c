@@ -211,7 +211,9 @@ static bool on_takeback(Command command) {
         return fault_set(command.fault, FAULT_MOVE, NULL, "no stone is on %d,%d", point.col,
                          point.row);
     stones->to_move = stones->pieces[index].side;
-    stones->pieces[index] = stones->pieces[--stones->count];
+    stones->count--;
+    memmove(&stones->pieces[index], &stones->pieces[index + 1],
+            (size_t)(stones->count - index) * sizeof *stones->pieces);
     puts("OK");
     return true;
 }

@@ -418,8 +418,8 @@ static void rank_numbers(Bargainer *bargainer, Choice choice, Ranking *ranking) 
     undo(bargainer);
     for (int i = 0; i < choice.count; i++) {
         Outcome outcome = by_number.outcomes[move_value(choice.moves[i]) - 1];
-        outcome.points -= OFFER_TIE_BREAK * move_value(choice.moves[i]);
         bool swaps = side_sign(chooser) * (outcome.points - 0.5) < 0;
+        outcome.points -= OFFER_TIE_BREAK * move_value(choice.moves[i]);
         outcome = led_by(DECISION_MOVE(swaps ? DECISION_SWAP : DECISION_KEEP, 0), outcome);
         rank(bargainer, led_by(choice.moves[i], outcome), ranking);
     }

@@ -12,13 +12,10 @@ const Tuning tuning_default = {SEARCH_TUNABLES(TUNING_DEFAULT)};
 
 enum { HISTORY_PER_PLY = 154, HISTORY_MAX_STEP = 1540 };
 
-// In a game, the corrections of the side's last move still hold (+11 ± 9 Elo). Its history and its
-// countermoves do not (-5 and -9, ± 15).
-static void start_corrections(Searcher *searcher, const Board *board, bool may_keep) {
-    if (!may_keep || board->stone_count < 2 ||
-        board->states[board->stone_count - 2].hash != searcher->root_hash)
-        memset(&searcher->corrections, 0, sizeof searcher->corrections);
-    searcher->root_hash = board_state(board)->hash;
+// Corrections still hold in a position that the kept table knows (+11 ± 9 Elo), and so they are
+// forgotten with it. The history and the countermoves do not (-5 and -9, ± 15).
+static bool keeps_corrections(Searcher *searcher, const AnalysisRequest *request) {
+    return request->keep_table && tt_probe(&searcher->table, searcher_key(searcher), &(TtEntry){0});
 }
 
 void searcher_start(Searcher *searcher, Search *search, const Board *board) {
@@ -42,7 +39,8 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     memset(searcher->biases, 0, sizeof searcher->biases);
     memset(searcher->countermoves, 0, sizeof searcher->countermoves);
     memset(searcher->follow_ups, 0, sizeof searcher->follow_ups);
-    start_corrections(searcher, board, request->keep_table);
+    if (!keeps_corrections(searcher, request))
+        memset(&searcher->corrections, 0, sizeof searcher->corrections);
 }
 
 Evaluation searcher_evaluate(Searcher *searcher) {

@@ -27,7 +27,6 @@ typedef struct {
     uint16_t countermoves[2][SQUARE_LIMIT][2]; // the last two replies that refuted a move
     uint16_t follow_ups[2][SQUARE_LIMIT];      // what was last best after a side's own move
     Corrections corrections;
-    uint64_t root_hash; // of the board that they were last learned from
     Frame frames[SEARCH_MAX_PLIES + 1];
 } Searcher;
 

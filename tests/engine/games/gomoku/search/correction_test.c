@@ -2,6 +2,7 @@
 #include "engine/games/gomoku/search/correction.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/games/gomoku/search/searcher.h"
 #include "tests/engine/games/gomoku/expect.h"
@@ -56,23 +57,20 @@ Test(gomoku_correction, never_overflows) {
     }
 }
 
-// Whether a search of the board keeps what one of its first three stones learned.
-static bool is_kept(int black_last, int further_stones) {
+Test(gomoku_correction, is_kept_only_with_a_table_that_knows_the_position) {
     static Searcher searcher;
-    Search search = {.request = &(AnalysisRequest){.keep_table = true}};
+    static TtBucket table[4];
+    Search search = {.request = &(AnalysisRequest){.keep_table = true},
+                     .mover = SIDE_SECOND,
+                     .table = table,
+                     .table_bytes = sizeof table};
     set_up(0, 1, 2);
     searcher_start(&searcher, &search, &board);
     corrections_learn(&searcher.corrections, &board, SIDE_SECOND, &tuning_default, 100, 20);
-    set_up(0, 1, black_last);
-    for (int i = 0; i < further_stones; i++)
-        board_play(&board, (Side)(board.stone_count % 2), square_at(5, 2 * i));
+    tt_store(&searcher.table, searcher_key(&searcher), (TtEntry){.bound = BOUND_EXACT});
     searcher_start(&searcher, &search, &board);
-    set_up(0, 1, 2);
-    return corrections_read(&searcher.corrections, &board, SIDE_SECOND) != 0;
-}
-
-Test(gomoku_correction, is_kept_only_for_the_next_move_of_the_same_game) {
-    cr_expect(is_kept(2, 2));
-    cr_expect_not(is_kept(3, 2));
-    cr_expect_not(is_kept(2, 0));
+    cr_expect_gt(corrections_read(&searcher.corrections, &board, SIDE_SECOND), 0);
+    memset(table, 0, sizeof table);
+    searcher_start(&searcher, &search, &board);
+    cr_expect_eq(corrections_read(&searcher.corrections, &board, SIDE_SECOND), 0);
 }
