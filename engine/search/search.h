@@ -31,6 +31,7 @@ typedef struct Search {
     void *state;               // SEARCH_STATE_BYTES for the algorithm, not cleared
     const struct Search *main; // NULL on the main thread
     int rank;                  // 0 on the main thread, and each helper has another
+    bool is_ahead;             // see HELPERS_STAGGERED
     Threads *threads;          // only on the main thread
     Driver *driver;            // likewise
     // These the algorithm may change.

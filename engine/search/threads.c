@@ -79,16 +79,16 @@ static void help(void *job, Workspace *own, bool (*called_away)(void *thread), v
     Threads *threads = job;
     const Game *game = threads->plan.game;
     const Algorithm *algorithm = game->search.algorithm;
-    int lead = join(threads) % 2 && algorithm->helpers == HELPERS_STAGGERED;
     Search *search =
         prepare_search(&threads->plan, copy_position(game, threads->position, own), own);
     Helper helper = {threads, search, 0, called_away, thread};
     search->main = threads->main;
     search->rank = ++threads->arrivals;
+    search->is_ahead = join(threads) % 2 && algorithm->helpers == HELPERS_STAGGERED;
     search->meter = meter_start(&(Budget){.interrupt = interrupt_helper, .host = &helper});
     algorithm->start(search);
     for (meter_poll(&search->meter); !search->meter.stopped_by; meter_poll(&search->meter)) {
-        search->depth = score_max(search->depth + 1, threads->depth + 1 + lead);
+        search->depth = score_max(search->depth + 1, threads->depth + 1 + search->is_ahead);
         if (search->depth > algorithm->max_depth)
             break;
         algorithm->deepen(search);

@@ -27,9 +27,9 @@ void searcher_start(Searcher *searcher, Search *search, const Board *board) {
     board_copy(&searcher->board, board);
     evaluator_start(&searcher->evaluator, instructions_best(), &searcher->board);
     searcher->tuning = request->tuning ? *(const Tuning *)request->tuning : tuning_default;
-    // Every other helper reduces less, so that it searches other nodes than the main thread
+    // A helper that is ahead also reduces less, and so searches other nodes than the main thread
     // (+14 ± 12 Elo on two threads at 14,000 nodes; unconfirmed in longer searches).
-    searcher->tuning.surprise_allowed += (float)(search->rank % 2);
+    searcher->tuning.surprise_allowed += (float)search->is_ahead;
     searcher->meter = &search->meter;
     searcher->seed = search->seed;
     searcher->noise = (int)search->noise;
