@@ -100,16 +100,21 @@ Test(gomocup, lists_the_best_moves_with_two_threads) {
     cr_expect_str_eq(run.out, "3\n");
 }
 
+// Two searches printed the same count, and it is above `least`.
+static void expect_same_nodes(const char *counts, long least) {
+    char *rest = NULL;
+    long nodes = strtol(counts, &rest, 10);
+    cr_expect_gt(nodes, least);
+    cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", counts);
+}
+
 // The network looks near the last two moves.
 Test(gomocup, searches_as_the_api_does_after_the_same_moves) {
     ShellRun run = shell_run(
         "printf '%%s\\n' 'INFO max_depth 8' 'START 15' BOARD 7,7,1 8,6,2 9,7,1 6,8,2 2,12,1 9,6,2 "
         "DONE | tengen gomocup | grep -Eo 'nodes [0-9]+' | cut -d' ' -f2; "
         "echo '{\"moves\":\"h8i9j8g7c3j9\", \"depth\":8}' | tengen analyze - | jq .search.nodes");
-    char *rest = NULL;
-    long nodes = strtol(run.out, &rest, 10);
-    cr_expect_gt(nodes, 1000);
-    cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", run.out);
+    expect_same_nodes(run.out, 1000);
 }
 
 Test(gomocup, taking_back_an_early_stone_keeps_the_order_of_the_rest) {
@@ -118,10 +123,7 @@ Test(gomocup, taking_back_an_early_stone_keeps_the_order_of_the_rest) {
         "  tengen gomocup | grep -Eo 'nodes [0-9]+' | cut -d' ' -f2; }; "
         "stones='8,6,2 9,7,1 6,8,2 2,12,1'; nodes 7,7,1 $stones 0,0,2 DONE 'TAKEBACK 0,0'; "
         "nodes 7,7,1 0,0,2 $stones DONE 'TAKEBACK 0,0'");
-    char *rest = NULL;
-    long nodes = strtol(run.out, &rest, 10);
-    cr_expect_gt(nodes, 300);
-    cr_expect_eq(nodes, strtol(rest, NULL, 10), "%s", run.out);
+    expect_same_nodes(run.out, 300);
 }
 
 #define ENDLESS_SEARCH "INFO timeout_turn 3600000\\nSTART 15\\nYXBOARD\\n7,7,2\\nDONE\\nYXNBEST 2"
