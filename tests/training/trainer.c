@@ -119,6 +119,14 @@ Test(training, weights_of_another_model_are_refused) {
     EXPECT_TEXT(run.err, "is not the weights of this model");
 }
 
+Test(training, a_damaged_checkpoint_is_refused_and_kept) {
+    require_pytorch();
+    ShellRun run = shell_run(TRAIN "echo junk >saved; echo othello standard 8 |"
+                                   "  train --checkpoint saved weights || cat saved");
+    EXPECT_TEXT(run.err, "train: saved is not a checkpoint of this model");
+    cr_expect_str_eq(run.out, "junk\n");
+}
+
 Test(training, gos_network_is_the_engines_and_learns_from_labels) {
     require_pytorch();
     ShellRun run = shell_run(

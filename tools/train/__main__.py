@@ -1,6 +1,7 @@
 """Trains a game's weights on the self-play games on standard input. See docs/training.md."""
 
 import argparse
+import io
 import itertools
 import subprocess
 import sys
@@ -175,6 +176,19 @@ def load_weights(model: Model, path: Path) -> None:
         raise SystemExit(f"train: {path} is not the weights of this model") from None
 
 
+def resume(model: Model, optimisers: list[torch.optim.Optimizer], checkpoint: Path) -> int:
+    """Returns how many epochs are done."""
+    data = io.BytesIO(checkpoint.read_bytes())
+    try:
+        saved = torch.load(data, map_location=DEVICE)
+        model.load_state_dict(saved["network"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        return int(saved["epochs"])
+    except Exception:  # unpickling a damaged file can raise anything
+        raise SystemExit(f"train: {checkpoint} is not a checkpoint of this model") from None
+
+
 def draft_of(path: Path) -> Path:
     """Where a file is written first, so that a killed run leaves the last one whole."""
     return path.with_name(path.name + ".part")
@@ -190,11 +204,7 @@ def train(options: argparse.Namespace, model: Model, taught: Path, held_out: Pat
     optimisers, done, checkpoint = model.optimisers(), 0, options.checkpoint
     rate = model.rate if options.rate is None else options.rate
     if checkpoint and checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=DEVICE)
-        model.load_state_dict(saved["network"])
-        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
-            optimiser.load_state_dict(state)
-        done = saved["epochs"]
+        done = resume(model, optimisers, checkpoint)
     elif options.start:
         load_weights(model, options.start)
     if options.epochs == 0:
